@@ -1,0 +1,3 @@
+module github.com/spv2metal/spv2metal
+
+go 1.26

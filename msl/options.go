@@ -1,0 +1,85 @@
+package msl
+
+// Options control a translation. The zero value translates every entry point for macOS, with slots in
+// (set, binding) order, at the lowest MSL version that is correct.
+type Options struct {
+	// Entry and Stage narrow the output to the entry points of that name and of that stage.
+	Entry string
+	Stage Stage
+	// Renames give entry points other Metal function names.
+	Renames []Rename
+
+	// MaxVersion is a ceiling: a feature that needs a later version is an error. Zero means no ceiling.
+	MaxVersion Version
+	Platform   Platform
+
+	// Spec fixes specialization constants: each SpecId maps to the bits of its value. The others stay
+	// function constants or macros.
+	Spec map[uint32]uint64
+
+	// SlotOrder chooses how resources get their slots; SlotMap overrides it for the resources that it lists.
+	SlotOrder SlotOrder
+	SlotMap   *SlotMap
+	// HiddenSlots moves hidden buffers from their default slots.
+	HiddenSlots map[HiddenKind]uint32
+
+	// ArgumentBuffers, if not zero, puts descriptor set N in an argument buffer at [[buffer(N)]].
+	ArgumentBuffers ArgumentBufferTier
+	// DynamicOffsets lists the buffers in argument buffers that take an offset from the HiddenDynamicOffsets buffer.
+	DynamicOffsets []Binding
+
+	// FlipVertexY negates the y of the position that the last stage before the rasterizer writes.
+	FlipVertexY bool
+	// FixupClipSpace maps that position's depth from OpenGL's [-w, w] to Metal's [0, w].
+	FixupClipSpace bool
+	// VertexForTessellation turns vertex shaders into the kernels that feed a tessellation control stage.
+	VertexForTessellation bool
+	// Multiview draws each view as an instance that goes to its own layer. Without it ViewIndex is 0.
+	Multiview bool
+	// FramebufferFetch reads input attachments from the color attachments instead of from textures.
+	FramebufferFetch bool
+	// PadFragmentOutputs widens every color output to four components.
+	PadFragmentOutputs bool
+
+	// BoundsChecks gives out-of-range accesses the results of robustBufferAccess2 and robustImageAccess2.
+	BoundsChecks bool
+	// LineDirectives emits #line wherever the module has source lines.
+	LineDirectives bool
+}
+
+// Rename gives the entry point From the Metal name To. An empty Stage matches every stage.
+type Rename struct {
+	From, To string
+	Stage    Stage
+}
+
+// Binding is a descriptor's place in a Vulkan pipeline layout.
+type Binding struct{ Set, Binding uint32 }
+
+// ArgumentBufferTier is the hardware support that argument buffers may rely on.
+type ArgumentBufferTier uint8
+
+// The tiers. Tier 1 cannot hold writable textures or runtime arrays.
+const (
+	NoArgumentBuffers ArgumentBufferTier = iota
+	ArgumentBuffersTier1
+	ArgumentBuffersTier2
+)
+
+// SlotOrder is a rule that gives resources their buffer, texture and sampler slots.
+type SlotOrder uint8
+
+// The slot orders.
+const (
+	// SlotsInBindingOrder counts the declared resources in (set, binding) order, with push constants last.
+	SlotsInBindingOrder SlotOrder = iota
+	// SlotsEqualBindings makes each slot the resource's binding number.
+	SlotsEqualBindings
+	// SlotsForSDL follows SDL GPU's order.
+	SlotsForSDL
+	// SlotsLikeSPIRVCross counts the used resources as SPIRV-Cross does.
+	SlotsLikeSPIRVCross
+)
+
+// SlotMap lists slots that the host has chosen.
+type SlotMap struct{}
