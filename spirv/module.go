@@ -4,6 +4,8 @@
 // changed after Parse, so any number of goroutines may read it. Callers must not write to its slices.
 package spirv
 
+import "slices"
+
 // ID names a result. It is an alias because operands are plain words.
 type ID = uint32
 
@@ -30,6 +32,7 @@ type Module struct {
 	words       []uint32
 	ids         []idInfo
 	annotations []annotation
+	lines       []lineStart
 }
 
 // Version is a SPIR-V version.
@@ -41,21 +44,45 @@ type Inst struct {
 	count  uint16 // operands after the type and the result
 	Type   ID     // 0 if the instruction has none
 	Result ID     // 0 if the instruction has none
-	first  uint32 // word offset of those operands
+	where  uint32 // the word offset of those operands, above valueBits bits that say which of them are values
 }
+
+// valueBits is the width of the mask in Inst.where. Its last two bits also stand for all later even and odd operands,
+// which is exact for every shader instruction: long ones end in a run of values, of literals, or of phi pairs.
+const valueBits = 8
+
+func valueBit(i int) uint32 {
+	if i >= valueBits {
+		i = valueBits - 2 + i&1
+	}
+	return 1 << (i & (valueBits - 1))
+}
+
+// IsValue reports whether operand i of Args is the id of a constant, variable, parameter or result in Insts, and not
+// a literal, label, function, type, string or instruction set.
+func (inst *Inst) IsValue(i int) bool { return inst.where&valueBit(i) != 0 && i < int(inst.count) }
 
 type idInfo struct {
 	inst        uint32 // index into Insts
 	typ         uint32 // index into Types: of the type itself, or of the value's type
-	index       uint32 // of a block in its function, or of a function in the module
-	name        uint32 // word offset of the OpName text
+	index       uint32 // of a function in the module, or in its function of a label's or value's block; an ExtSet
+	name        uint32 // word offset of the text of its OpName, OpString or OpExtInstImport
 	annotations uint32 // head of a list in Module.annotations
 }
 
 // Args returns the operands that follow the instruction's result type and result id.
 func (m *Module) Args(inst *Inst) []uint32 {
-	return m.words[inst.first : inst.first+uint32(inst.count)]
+	first := inst.where >> valueBits
+	return m.words[first : first+uint32(inst.count)]
 }
+
+// Offset returns the index of the instruction's first word in the binary.
+func (m *Module) Offset(inst *Inst) uint32 {
+	return inst.where>>valueBits - uint32(opTable[inst.Op].head)
+}
+
+// Has reports whether the module declares the capability.
+func (m *Module) Has(capability Capability) bool { return slices.Contains(m.Capabilities, capability) }
 
 // Def returns the instruction that defines id, which must be an operand of one of Insts.
 func (m *Module) Def(id ID) *Inst { return &m.Insts[m.ids[id].inst] }
@@ -63,7 +90,8 @@ func (m *Module) Def(id ID) *Inst { return &m.Insts[m.ids[id].inst] }
 // Position returns the index in Insts of the instruction that defines id.
 func (m *Module) Position(id ID) uint32 { return m.ids[id].inst }
 
-// Type returns the type that id declares or, if id is a value, the value's type.
+// Type returns the type that id declares or, if id is a value, the value's type. For a function it is the
+// return type.
 func (m *Module) Type(id ID) *Type { return &m.Types[m.ids[id].typ] }
 
 // Index returns the position of a label in its function's Blocks, or of a function in Functions.
@@ -109,8 +137,9 @@ type Function struct {
 type Block struct {
 	Label      ID
 	First, End uint32
-	Merge      ID // from OpSelectionMerge or OpLoopMerge, which is Insts[End-2]; otherwise 0
-	Continue   ID // from OpLoopMerge; otherwise 0
+	Merge      ID   // from OpSelectionMerge or OpLoopMerge, which is Insts[End-2]; otherwise 0
+	Continue   ID   // from OpLoopMerge; otherwise 0
+	Reachable  bool // by branches from the entry block
 }
 
 // Terminator returns the block's last instruction.

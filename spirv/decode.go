@@ -1,0 +1,207 @@
+package spirv
+
+import "slices"
+
+// place is where in a module's structure the decoder stands.
+type place uint8
+
+const (
+	inGlobals place = iota
+	inParameters
+	inBlock
+	betweenBlocks
+	betweenFunctions
+)
+
+func (p *parser) requirePlace(ok bool) {
+	if !ok {
+		p.failPlace()
+	}
+}
+
+func (p *parser) failPlace() {
+	p.failf("the instruction cannot stand %s", [...]string{
+		"outside a function", "before its function's first label", "inside a block", "after a block's terminator",
+		"between functions",
+	}[p.place])
+}
+
+// decode records every instruction and defines every id.
+func (p *parser) decode() {
+	words := p.words
+	for at := uint32(headerWords); at < uint32(len(words)); {
+		p.at = at
+		inst := words[at : at+words[at]>>16]
+		at += uint32(len(inst))
+		info := &opTable[Op(inst[0])]
+		switch info.class {
+		case classCode:
+			p.requirePlace(p.place == inBlock)
+			p.record(inst, info, sortValue)
+		case classTerminator:
+			p.requirePlace(p.place == inBlock)
+			p.record(inst, info, sortValue)
+			p.endBlock()
+		case classLabel:
+			p.startBlock(inst, info)
+		case classExtInst:
+			p.decodeExtInst(inst, info)
+		case classVariable:
+			p.requirePlace(p.place == inGlobals || p.place == inBlock)
+			p.record(inst, info, sortValue)
+		case classConstant:
+			p.requirePlace(p.place == inGlobals)
+			p.record(inst, info, sortValue)
+		case classType:
+			p.requirePlace(p.place == inGlobals)
+			p.decodeType(inst, info)
+		case classFunction:
+			p.startFunction(inst, info)
+		case classParameter:
+			p.requirePlace(p.place == inParameters)
+			p.record(inst, info, sortValue)
+		case classFunctionEnd:
+			p.endFunction()
+		case classLine:
+			p.decodeLine(inst)
+		case classIgnored:
+		case className, classDecoration, classEntryPoint, classMode:
+			p.requirePlace(p.place == inGlobals)
+			p.deferred = append(p.deferred, p.at)
+		default:
+			p.requirePlace(p.place == inGlobals)
+			p.decodeDeclaration(inst)
+		}
+	}
+	p.at = 0
+	p.require(p.place != inGlobals, "the module has no function: the file is truncated, or holds no shader")
+	p.require(p.place == betweenFunctions, "the file is truncated: it ends inside a function")
+	p.require(p.hasMemoryModel, "the module has no OpMemoryModel")
+}
+
+// record appends an instruction to Insts. Its result, if it has one, is of the given sort.
+func (p *parser) record(words []uint32, info *opInfo, sort idSort) {
+	head, position := uint32(info.head), len(p.Insts)
+	p.Insts = p.Insts[:position+1]
+	inst := &p.Insts[position]
+	inst.Op, inst.count, inst.where = Op(words[0]), uint16(uint32(len(words))-head), (p.at+head)<<valueBits
+	if head == 1 {
+		return
+	}
+	inst.Result = words[head-1]
+	id := &p.ids[inst.Result]
+	id.inst, id.index = uint32(position), p.block
+	if head == 3 {
+		inst.Type = words[1]
+		p.expect(inst.Type, sortType)
+		id.typ = p.ids[inst.Type].typ
+	} else if sort == sortValue {
+		sort = sortDebug // a result without a type is no value
+	}
+	p.define(inst.Result, sort)
+}
+
+func (p *parser) decodeDeclaration(inst []uint32) {
+	switch Op(inst[0]) {
+	case OpCapability:
+		capability := Capability(p.enum(operandCapability, inst[1]))
+		if !slices.Contains(p.Capabilities, capability) {
+			p.Capabilities = append(p.Capabilities, capability)
+		}
+	case OpMemoryModel:
+		p.require(!p.hasMemoryModel, "the module has two memory models")
+		p.hasMemoryModel = true
+		p.Addressing = AddressingModel(p.enum(operandAddressingModel, inst[1]))
+		p.MemoryModel = MemoryModel(p.enum(operandMemoryModel, inst[2]))
+		p.require(p.MemoryModel != MemoryModelOpenCL, "this is an OpenCL kernel, not a shader")
+	case OpString:
+		p.define(inst[1], sortString)
+		p.ids[inst[1]].name = p.lastString(inst, 2)
+	case OpExtInstImport:
+		p.define(inst[1], sortExtSet)
+		p.ids[inst[1]].name = p.lastString(inst, 2)
+		p.ids[inst[1]].index = uint32(extSetNamed(p.Name(inst[1])))
+	case OpDecorationGroup:
+		p.define(inst[1], sortGroup)
+	case OpTypeForwardPointer:
+		if inst[1] == 0 || inst[1] >= p.Bound {
+			p.failSort(inst[1], sortType)
+		}
+		if p.sorts[inst[1]] == sortUndefined {
+			p.sorts[inst[1]] = sortForward
+		}
+		p.deferred = append(p.deferred, p.at)
+	default:
+		p.deferred = append(p.deferred, p.at)
+	}
+}
+
+// lastString returns the word offset of the string that ends the instruction.
+func (p *parser) lastString(inst []uint32, first uint32) uint32 {
+	p.require(inst[len(inst)-1]>>24 == 0, "a string does not end")
+	return p.at + first
+}
+
+func (p *parser) decodeLine(inst []uint32) {
+	if Op(inst[0]) == OpNoLine {
+		p.endLine()
+		return
+	}
+	p.expect(inst[1], sortString)
+	p.startLine(p.ids[inst[1]].name, inst[2], inst[3])
+}
+
+func (p *parser) decodeExtInst(inst []uint32, info *opInfo) {
+	p.expect(inst[3], sortExtSet)
+	set := p.ExtSet(inst[3])
+	if set < extDebugInfo {
+		p.require(Op(inst[0]) == OpExtInst, "only non-semantic instructions may refer forward")
+		p.requirePlace(p.place == inBlock)
+		p.record(inst, info, sortValue)
+		return
+	}
+	p.define(inst[2], sortDebug)
+	if set == extDebugInfo {
+		p.decodeDebugInfo(inst[2], inst[4], inst[5:])
+	}
+}
+
+func (p *parser) startFunction(inst []uint32, info *opInfo) {
+	p.requirePlace(p.place == inGlobals || p.place == betweenFunctions)
+	if p.place == inGlobals {
+		p.Globals = slices.Clip(p.Insts)
+	}
+	p.place, p.block = inParameters, 0
+	p.record(inst, info, sortFunction)
+	p.ids[inst[2]].index = uint32(len(p.Functions))
+	p.Functions = append(p.Functions, Function{ID: inst[2], Result: inst[1]})
+}
+
+func (p *parser) endFunction() {
+	p.require(p.place != inParameters, "the function has no body; link the module with spirv-link first")
+	p.requirePlace(p.place == betweenBlocks)
+	p.place = betweenFunctions
+	function := &p.Functions[len(p.Functions)-1]
+	function.Blocks, p.blocks = slices.Clip(p.blocks), p.blocks[len(p.blocks):]
+	function.Params = slices.Clip(p.Insts[p.Position(function.ID)+1 : function.Blocks[0].First-1])
+}
+
+func (p *parser) startBlock(inst []uint32, info *opInfo) {
+	p.requirePlace(p.place == inParameters || p.place == betweenBlocks)
+	p.place, p.block = inBlock, uint32(len(p.blocks))
+	p.record(inst, info, sortLabel)
+	p.blocks = append(p.blocks, Block{Label: inst[1], First: uint32(len(p.Insts))})
+}
+
+func (p *parser) endBlock() {
+	p.place = betweenBlocks
+	p.endLine()
+	block := &p.blocks[p.block]
+	block.End = uint32(len(p.Insts))
+	switch merge := &p.Insts[block.End-2]; merge.Op {
+	case OpSelectionMerge:
+		block.Merge = p.Args(merge)[0]
+	case OpLoopMerge:
+		block.Merge, block.Continue = p.Args(merge)[0], p.Args(merge)[1]
+	}
+}

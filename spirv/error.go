@@ -1,0 +1,50 @@
+package spirv
+
+import "fmt"
+
+// Error says why a binary is not a valid module.
+type Error struct {
+	Offset uint32 // in words; 0 if the fault is the whole file's
+	Op     Op     // the instruction there; OpNop if there is none
+	Reason string
+}
+
+func (e *Error) Error() string {
+	switch {
+	case e.Op != OpNop:
+		return fmt.Sprintf("invalid SPIR-V: %v at word %d: %s", e.Op, e.Offset, e.Reason)
+	case e.Offset != 0:
+		return fmt.Sprintf("invalid SPIR-V: word %d: %s", e.Offset, e.Reason)
+	}
+	return "invalid SPIR-V: " + e.Reason
+}
+
+// Errorf returns an error about an instruction of the module or, if inst is nil, about the whole module.
+func (m *Module) Errorf(inst *Inst, format string, args ...any) *Error {
+	err := &Error{Reason: fmt.Sprintf(format, args...)}
+	if inst != nil {
+		err.Offset, err.Op = m.Offset(inst), inst.Op
+	}
+	return err
+}
+
+// failf abandons the parse with an error about the instruction at p.at. Parse recovers it.
+func (p *parser) failf(format string, args ...any) {
+	err := &Error{Offset: p.at, Reason: fmt.Sprintf(format, args...)}
+	if p.at != 0 {
+		if op := Op(p.words[p.at]); int(op) < len(opTable) && opTable[op].class != classUnknown {
+			err.Op = op
+		}
+	}
+	panic(err)
+}
+
+// require fails unless ok.
+func (p *parser) require(ok bool, reason string) {
+	if !ok {
+		p.fail(reason)
+	}
+}
+
+//go:noinline
+func (p *parser) fail(reason string) { p.failf("%s", reason) }

@@ -1,0 +1,61 @@
+package spirv
+
+// idSort is what an id names.
+type idSort uint8
+
+const (
+	sortUndefined idSort = iota
+	sortValue
+	sortType
+	sortLabel
+	sortFunction
+	sortString
+	sortExtSet
+	sortGroup
+	sortDebug
+	sortForward // a pointer type that is announced but not yet declared
+)
+
+func (s idSort) String() string {
+	return [...]string{
+		"undefined", "a value", "a type", "a label", "a function", "a string", "an instruction set",
+		"a decoration group", "debug information", "a forward pointer",
+	}[s]
+}
+
+func (p *parser) sortOf(id ID) idSort {
+	if uint(id) >= uint(len(p.sorts)) {
+		return sortUndefined
+	}
+	return p.sorts[id]
+}
+
+// expect fails unless id is of that sort.
+func (p *parser) expect(id ID, sort idSort) {
+	if uint(id) >= uint(len(p.sorts)) || p.sorts[id] != sort {
+		p.failSort(id, sort)
+	}
+}
+
+func (p *parser) failSort(id ID, want idSort) {
+	p.failf("%%%d must be %v, but is %v", id, want, p.sortOf(id))
+}
+
+// define claims the id that the current instruction results in.
+func (p *parser) define(id ID, sort idSort) {
+	if id == 0 || p.sorts[id] != sortUndefined {
+		p.failDefinition(id)
+	}
+	p.sorts[id] = sort
+}
+
+func (p *parser) failDefinition(id ID) {
+	p.require(id != 0, "the result id is 0")
+	p.failf("%%%d is defined twice", id)
+}
+
+// typeNamed returns the type that id must declare.
+func (p *parser) typeNamed(id ID) *Type {
+	p.expect(id, sortType)
+	return p.Type(id)
+}

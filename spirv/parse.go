@@ -1,0 +1,147 @@
+package spirv
+
+import (
+	"slices"
+	"sync"
+)
+
+// Parse decodes and validates a SPIR-V binary of either byte order. The module does not refer to data afterwards.
+// Every error is an *Error.
+func Parse(data []byte) (module *Module, err error) {
+	words, err := readWords(data)
+	if err != nil {
+		return nil, err
+	}
+	p := parsers.Get().(*parser)
+	defer func() {
+		*p = parser{scratch: p.scratch}
+		parsers.Put(p)
+		switch failure := recover().(type) {
+		case nil:
+		case *Error:
+			err = failure
+		default:
+			panic(failure)
+		}
+	}()
+	p.words = words
+	p.decodeHeader()
+	p.allocate()
+	p.decode()
+	p.annotate()
+	p.validate()
+	done := p.Module
+	return &done, nil
+}
+
+var parsers = sync.Pool{New: func() any { return new(parser) }}
+
+// parser builds a Module. Its methods report faults through failf.
+type parser struct {
+	Module
+	scratch
+
+	at uint32 // word offset of the current instruction
+
+	// While decoding.
+	place          place
+	members        []Member // not yet given to a struct
+	blocks         []Block  // not yet given to a finished function
+	hasMemoryModel bool
+	grouped        int // decorations that groups have expanded to
+
+	// While validating.
+	position      uint32 // of the current instruction in Insts
+	function      *Function
+	functionFirst uint32 // position of its OpFunction
+	block         uint32 // index of the current block
+	blockFirst    uint32 // position from which every earlier value is in scope
+}
+
+// scratch is the memory that one parse hands on to the next.
+type scratch struct {
+	sorts    []idSort
+	deferred []uint32 // offsets of the instructions that annotate reads, once every id is known
+	nodes    []node
+	edges    []uint32
+	stack    []uint32
+}
+
+// zeroed returns a slice of n zero elements, in old's memory if that is large enough.
+func zeroed[T any](old []T, n int) []T {
+	s := slices.Grow(old[:0], n)[:n]
+	clear(s)
+	return s
+}
+
+func (p *parser) decodeHeader() {
+	p.Version = Version{uint8(p.words[1] >> 16), uint8(p.words[1] >> 8)}
+	p.Generator = p.words[2]
+	if p.Version.Major != 1 || p.Version.Minor > 6 {
+		p.failf("version %d.%d is not one of 1.0 to 1.6", p.Version.Major, p.Version.Minor)
+	}
+}
+
+// allocate checks the length of every instruction, and sizes each table once.
+func (p *parser) allocate() {
+	var counts [classCount]int
+	words, members, largest := p.words, 0, ID(0)
+	for at := headerWords; at < len(words); {
+		op, length := Op(words[at]), int(words[at]>>16)
+		if int(op) >= len(opTable) {
+			p.failLength(at)
+		}
+		info := &opTable[op]
+		if info.class == classUnknown || length < int(info.least) || length > len(words)-at {
+			p.failLength(at)
+		}
+		counts[info.class]++
+		result := words[at+int(info.head)-1]
+		if info.head == 1 {
+			result = 0
+		}
+		largest = max(largest, result)
+		if op == OpTypeStruct {
+			members += length - 2
+		}
+		at += length
+	}
+	if largest >= words[3] {
+		p.failf("id %%%d is not below the header's bound of %d", largest, words[3])
+	}
+	if limit := ID(min(MaxID, len(words)+MaxSpareIDs)); largest > limit {
+		p.failf("id %%%d is above the limit of %d for a module of this size; renumber with spirv-opt --compact-ids", largest, limit)
+	}
+	if counts[classEntryPoint] > MaxEntryPoints {
+		p.failf("%d entry points are above the limit of %d", counts[classEntryPoint], MaxEntryPoints)
+	}
+	insts := 0
+	for _, n := range counts[classCode : classParameter+1] {
+		insts += n
+	}
+	p.Bound = largest + 1
+	p.ids = make([]idInfo, p.Bound)
+	p.Insts = make([]Inst, 0, insts)
+	p.Types = make([]Type, 0, counts[classType])
+	p.Functions = make([]Function, 0, counts[classFunction])
+	p.Capabilities = make([]Capability, 0, min(counts[classCapability], 32))
+	p.EntryPoints = make([]EntryPoint, 0, counts[classEntryPoint])
+	p.annotations = make([]annotation, 1, 1+counts[classDecoration])
+	p.members = make([]Member, members)
+	p.blocks = make([]Block, 0, counts[classLabel])
+	p.sorts = zeroed(p.sorts, int(p.Bound))
+	p.deferred = p.deferred[:0]
+}
+
+func (p *parser) failLength(at int) {
+	p.at = uint32(at)
+	op, length := Op(p.words[at]), int(p.words[at]>>16)
+	switch {
+	case int(op) >= len(opTable) || opTable[op].class == classUnknown:
+		p.failf("unknown opcode %d", uint16(op))
+	case length > len(p.words)-at:
+		p.failf("the file is truncated: the instruction has %d words and %d are left", length, len(p.words)-at)
+	default:
+		p.failf("the instruction has %d words and needs at least %d", length, opTable[op].least)
+	}
+}
