@@ -65,21 +65,3 @@ const (
 	ArgumentBuffersTier1
 	ArgumentBuffersTier2
 )
-
-// SlotOrder is a rule that gives resources their buffer, texture and sampler slots.
-type SlotOrder uint8
-
-// The slot orders.
-const (
-	// SlotsInBindingOrder counts the declared resources in (set, binding) order, with push constants last.
-	SlotsInBindingOrder SlotOrder = iota
-	// SlotsEqualBindings makes each slot the resource's binding number.
-	SlotsEqualBindings
-	// SlotsForSDL follows SDL GPU's order.
-	SlotsForSDL
-	// SlotsLikeSPIRVCross counts the used resources as SPIRV-Cross does.
-	SlotsLikeSPIRVCross
-)
-
-// SlotMap lists slots that the host has chosen.
-type SlotMap struct{}

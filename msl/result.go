@@ -107,6 +107,10 @@ type Resource struct {
 type ArgumentBuffer struct {
 	Set  uint32
 	Slot Slot
+	// Length is one more than the highest [[id(N)]], so the buffer has 8*Length bytes.
+	Length uint32
+	// Tier is the lowest tier that can hold what the entry point uses.
+	Tier ArgumentBufferTier
 }
 
 // HiddenKind names a buffer that the translation adds to the shader's own.

@@ -1,0 +1,5 @@
+package main
+
+func translateCommand(_ streams, _ []string) error {
+	return usageError("name a subcommand")
+}
