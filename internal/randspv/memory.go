@@ -88,18 +88,24 @@ func (g *generator) anyPlace(classes ...spirv.StorageClass) place {
 }
 
 func (g *generator) load(p place) value {
-	v := g.emit(spirv.OpLoad, p.pointee, p.id)
-	if v.typ != v.plain {
-		return g.emit(spirv.OpCopyLogical, v.plain, v.id)
-	}
-	return v
+	return g.relayOut(g.emit(spirv.OpLoad, p.pointee, p.id), p.pointee.plain)
 }
 
-func (g *generator) store(p place, v value) {
-	if v.typ != p.pointee {
-		v = g.emit(spirv.OpCopyLogical, p.pointee, v.id)
+func (g *generator) store(p place, v value) { g.do(spirv.OpStore, p.id, g.relayOut(v, p.pointee).id) }
+
+// relayOut converts between types that differ only in layout.
+func (g *generator) relayOut(v value, t *typ) value {
+	switch {
+	case v.typ == t:
+		return v
+	case !g.recipe.Optimizable:
+		return g.emit(spirv.OpCopyLogical, t, v.id)
 	}
-	g.do(spirv.OpStore, p.id, v.id)
+	var parts []spirv.ID
+	for i, part := range v.parts {
+		parts = append(parts, g.relayOut(g.emit(spirv.OpCompositeExtract, part, v.id, uint32(i)), t.parts[i]).id)
+	}
+	return g.emit(spirv.OpCompositeConstruct, t, parts...)
 }
 
 func (g *generator) storeStatement() {

@@ -20,6 +20,8 @@ type Recipe struct {
 	Count int
 	// VariablePointers lets programs select, store and pass pointers. It turns off much of spirv-opt.
 	VariablePointers bool
+	// Optimizable avoids the valid forms that spirv-opt 2026.2 often breaks: OpCopyLogical and mixed signedness.
+	Optimizable bool
 
 	omitted map[uint64]bool // the keys of the parts that Shrink has removed
 }

@@ -129,7 +129,12 @@ func (g *generator) anyInteger(lanes int) *typ {
 }
 
 // anySign returns t with either signedness.
-func (g *generator) anySign(t *typ) *typ { return g.vector(g.integer(t.width, g.oneIn(2)), t.lanes()) }
+func (g *generator) anySign(t *typ) *typ {
+	if g.oneIn(2) || g.recipe.Optimizable {
+		return t
+	}
+	return g.vector(g.integer(t.width, !t.signed), t.lanes())
+}
 
 func (g *generator) anyLanes() int { return oneOf(g, 1, 1, 1, 1, g.lanes, g.lanes, g.between(2, 4)) }
 
