@@ -1,0 +1,172 @@
+package interp
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Result describes a run that ended.
+type Result struct {
+	// Buffers and Images have an entry for each resource that the run wrote, or that another implementation may write.
+	Buffers map[*Buffer]*Writes
+	Images  map[*Image]*Writes
+	// Outputs has an entry for each of Program.Outputs.
+	Outputs map[Slot]*Output
+	// Fates has an entry for each invocation of a fragment shader.
+	Fates []Fate
+	// Meshes has an entry for each workgroup of a task or mesh shader.
+	Meshes []Mesh
+	// Printed holds the first calls of DebugPrintf.
+	Printed []Print
+
+	Coverage Coverage
+	// Steps counts the instructions run, once for each subgroup.
+	Steps int64
+	// Undecided counts the invocations that took a branch on a value that may differ, and FirstUndecided is the first
+	// such branch. All that they wrote afterwards is open.
+	Undecided      int
+	FirstUndecided Site
+	// Races counts the places in memory that have a data race, and FirstRace is the first access that made one.
+	Races     int
+	FirstRace Site
+}
+
+// Writes says what may be compared in one buffer, image or output.
+type Writes struct {
+	// Scalars are those written, in order of offset and without overlap.
+	Scalars []Scalar
+	// Stray is set if another implementation may also write elsewhere. Otherwise all other bytes must be unchanged.
+	Stray bool
+}
+
+// Output is one stage output, laid out as in Values. Scalars leaves out helpers, discarded fragments and what the
+// shader did not write.
+type Output struct {
+	Data []byte
+	Writes
+}
+
+// Fate is what became of a fragment.
+type Fate uint8
+
+// The fates.
+const (
+	Kept      Fate = iota
+	Discarded      // by OpKill, OpTerminateInvocation or demotion
+	Helper         // it was a helper from the start
+	Unsure         // a branch was undecided, so another implementation may keep or discard it
+)
+
+// Mesh is what one workgroup of a task or mesh shader declared.
+type Mesh struct {
+	// Vertices and Primitives come from OpSetMeshOutputsEXT.
+	Vertices, Primitives uint32
+	// Groups and Payload come from OpEmitMeshTasksEXT. The payload's scalars are in order, each at the next multiple
+	// of its size; a bool is one byte.
+	Groups  [3]uint32
+	Payload Output
+	// Open is set if the counts may differ.
+	Open bool
+}
+
+// Print is one call of DebugPrintf.
+type Print struct {
+	Site
+	Format string
+	// Args has the scalars of all arguments in order.
+	Args []Scalar
+}
+
+// Encoding says how a scalar's bits are read.
+type Encoding uint8
+
+// The encodings. An integer that the shader wrote is Unsigned whatever its type; Signed is for snorm texels.
+const (
+	Unsigned Encoding = iota
+	Signed
+	Float // IEEE 754, of the scalar's size
+	BFloat
+)
+
+// Scalar is one value written, and how far another implementation's may be from it.
+type Scalar struct {
+	Offset int
+	Bits   uint64
+	// Tolerance is the largest difference from Value that is allowed. It is 0 for an exact scalar, and infinite for
+	// an open one: one that is undefined, or depends on scheduling or on a decision that may go either way.
+	Tolerance float64
+	Size      uint8 // in bytes
+	Encoding  Encoding
+	// Strict is set if the sign of a float zero counts.
+	Strict bool
+	// Unplaced is set if the address was open, as when an atomic counter hands out places in a list. The value should
+	// then be somewhere in the resource, but need not be at Offset.
+	Unplaced bool
+}
+
+// Open reports whether any value is allowed.
+func (s Scalar) Open() bool { return math.IsInf(s.Tolerance, 1) }
+
+// Value returns the number that Bits encodes.
+func (s Scalar) Value() float64 { return s.Decode(s.Bits) }
+
+// Read returns the bits that data, another implementation's copy of the resource, has in the scalar's place.
+func (s Scalar) Read(data []byte) uint64 { return readBits(data[s.Offset:], s.Size) }
+
+// Decode returns the number that bits encode in a scalar like this one.
+func (s Scalar) Decode(bits uint64) float64 {
+	switch s.Encoding {
+	case Unsigned:
+		return float64(bits)
+	case Signed:
+		return float64(signExtend(bits, s.Size*8))
+	default:
+		return s.format().decode(bits)
+	}
+}
+
+// Accepts reports whether another implementation may give these bits. Any NaN stands for any other, and a denormal
+// may be flushed.
+func (s Scalar) Accepts(bits uint64) bool {
+	if bits == s.Bits || s.Open() {
+		return true
+	}
+	want, got := s.Value(), s.Decode(bits)
+	switch {
+	case s.Tolerance > 0:
+		return math.Abs(got-want) <= s.Tolerance
+	case s.Encoding == Unsigned || s.Encoding == Signed:
+		return false
+	case want == 0:
+		return got == 0 && !s.Strict
+	}
+	return math.IsNaN(want) && math.IsNaN(got) || got == 0 && math.Abs(want) < s.format().minNormal
+}
+
+func (s Scalar) format() *floatFormat { return formatOf(s.Size*8, s.Encoding == BFloat) }
+
+// Coverage is the set of blocks that ran. The zero value is empty, and takes its total from the first Merge.
+type Coverage struct {
+	ran   []uint64
+	total int
+}
+
+// Blocks returns how many blocks ran, out of those that the entry point reaches. The total leaves out blocks that
+// only hold OpUnreachable, and those that a branch on a constant rules out after specialization.
+func (c *Coverage) Blocks() (ran, total int) {
+	for _, word := range c.ran {
+		ran += bits.OnesCount64(word)
+	}
+	return ran, c.total
+}
+
+// Merge adds the blocks of another run of the same Program, and reports whether any was new.
+func (c *Coverage) Merge(other Coverage) (grew bool) {
+	c.total = max(c.total, other.total)
+	c.ran = append(c.ran, make([]uint64, max(0, len(other.ran)-len(c.ran)))...)
+	for i, word := range other.ran {
+		grew = grew || word&^c.ran[i] != 0
+		c.ran[i] |= word
+	}
+	return grew
+}
