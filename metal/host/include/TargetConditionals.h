@@ -1,0 +1,9 @@
+// Section 1.6.13.
+#define TARGET_OS_MAC 1
+#define TARGET_OS_OSX (!__METAL_IOS__)
+#define TARGET_OS_IPHONE (__METAL_IOS__)
+#define TARGET_OS_IOS (__METAL_IOS__)
+#define TARGET_OS_TV 0
+#define TARGET_OS_MACCATALYST 0
+#define TARGET_OS_SIMULATOR 0
+#define TARGET_OS_VISION 0

@@ -1,0 +1,37 @@
+// Pull-model interpolation (sections 2.18 and 6.12). The host has no rasterizer and gives a fragment one value for each
+// input, so the value is the same everywhere in the pixel.
+#pragma once
+
+#if __METAL_VERSION__ >= 230
+namespace metal {
+
+namespace interpolation {
+struct perspective;
+struct no_perspective;
+} // namespace interpolation
+
+template <class T, class P> struct interpolant {
+  static_assert(__metal::is_float<__metal::scalar_of<T>>, "an interpolant holds a floating-point scalar or vector");
+  static_assert(__is_same(P, interpolation::perspective) || __is_same(P, interpolation::no_perspective),
+                "an interpolant is interpolation::perspective or interpolation::no_perspective");
+  T __value;
+
+  T interpolate_at_center() const { return __value; }
+  T interpolate_at_centroid() const { return __value; }
+  T interpolate_at_offset(float2) const { return __value; }
+  T interpolate_at_sample(uint) const { return __value; }
+};
+
+#if __METAL_VERSION__ >= 400
+// Section 2.19. For the same reason, the three vertices have one value.
+enum class vertex_index { first, second, third };
+
+template <class T> struct vertex_value {
+  T __value;
+
+  T get(vertex_index) const { return __value; }
+};
+#endif
+
+} // namespace metal
+#endif

@@ -1,0 +1,28 @@
+// Logging (section 6.20). The host has no log buffer, so it drops the messages, as Metal does when its buffer is full.
+#pragma once
+
+#if __METAL_VERSION__ >= 320
+namespace metal {
+
+enum log_type { log_type_debug, log_type_info, log_type_default, log_type_error, log_type_fault };
+
+struct os_log {
+  constexpr os_log(const __constant char *subsystem, const __constant char *category) __constant {}
+
+#define __METAL_LOG(name, ...) \
+  template <size_t N, class... Values> void name(__VA_ARGS__ const __constant char (&format)[N], Values...) __constant { \
+    static_assert(((__metal::lanes_of<Values> > 0 || __is_pointer(Values)) && ...), \
+                  "only scalars, vectors and pointers can be logged"); \
+  }
+  __METAL_LOG(log_with_type, log_type, )
+  __METAL_LOG(log_debug, )
+  __METAL_LOG(log_info, )
+  __METAL_LOG(log, )
+  __METAL_LOG(log_error, )
+  __METAL_LOG(log_fault, )
+};
+
+static __constant os_log os_log_default(nullptr, nullptr);
+
+} // namespace metal
+#endif

@@ -1,0 +1,209 @@
+package scan
+
+import (
+	"fmt"
+	"maps"
+	"strconv"
+	"strings"
+)
+
+// edits are the changes that turn MSL into C++ for OpenCL, by token index.
+type edits map[int]edit
+
+type edit struct {
+	before   string
+	static   bool
+	replaced bool
+	text     string
+}
+
+func (list edits) insert(i int, text string) {
+	e := list[i]
+	e.before += text
+	list[i] = e
+}
+
+func (list edits) replace(i int, text string) {
+	e := list[i]
+	e.replaced, e.text = true, text
+	list[i] = e
+}
+
+// makeStatic keeps a program-scope variable from the linker, where the C library may have its name.
+func (list edits) makeStatic(i int) {
+	e := list[i]
+	e.static = true
+	list[i] = e
+}
+
+// CPP returns the source for clang: the same tokens at the same positions, apart from the attributes and the few
+// constructs that C++ for OpenCL spells differently.
+func (f *File) CPP() string {
+	list := maps.Clone(f.edits)
+	constants := make(map[string]uint32, len(f.Constants))
+	for _, c := range f.Constants {
+		constants[c.Name] = c.Index
+	}
+	for i, t := range f.Tokens {
+		switch t.Text {
+		case "struct", "class", "union":
+			f.makeCopyable(list, i)
+		case "is_function_constant_defined":
+			if index, ok := constants[f.Text(i+2)]; ok {
+				list.replace(i, "::__metal::is_defined")
+				list.replace(i+2, strconv.FormatUint(uint64(index), 10))
+			}
+		case "?":
+			f.loadArms(list, i)
+		case "coherent":
+			f.dropCoherent(list, i)
+		}
+		if t.Kind == Number && isBfloatLiteral(t.Text) {
+			list.replace(i, "::bfloat("+t.Text[:len(t.Text)-2]+"f)")
+		}
+	}
+	var out printer
+	for i, t := range f.Tokens {
+		out.token(t, list[i])
+	}
+	return out.String() + list[len(f.Tokens)].before + "\n"
+}
+
+func isBfloatLiteral(number string) bool {
+	if !strings.HasSuffix(number, "bf") && !strings.HasSuffix(number, "BF") {
+		return false
+	}
+	return !strings.ContainsAny(number, "xX") || strings.ContainsAny(number, "pP")
+}
+
+// IsCoherent reports whether token i is the qualifier of section 4.8, and not a name.
+func (f *File) IsCoherent(i int) bool {
+	return f.Text(i) == "coherent" && (f.Token(i+1).Kind == Word || f.Text(i+1) == "(" && f.Text(i+2) == "device")
+}
+
+// dropCoherent removes the qualifier: the host's memory is always coherent.
+func (f *File) dropCoherent(list edits, i int) {
+	if !f.IsCoherent(i) {
+		return
+	}
+	for last := max(i, f.Partner(i+1)); i <= last && (f.Text(i) == "coherent" || f.Text(last) == ")"); i++ {
+		list.replace(i, "")
+	}
+}
+
+// makeCopyable gives the struct at i the copies out of constant memory that Metal has and OpenCL lacks.
+// A struct that says for itself how it is made or copied is left alone.
+func (f *File) makeCopyable(list edits, i int) {
+	name := i + 1
+	if f.Text(name) == "alignas" || f.Text(name) == "__attribute__" {
+		name = f.After(name + 1)
+	}
+	if f.Text(i-1) == "enum" || f.Token(name).Kind != Word || f.Text(name+1) != "{" {
+		return
+	}
+	end := f.Partner(name + 1)
+	for j := name + 2; j < end; j = f.After(j) {
+		if f.Text(j) == f.Text(name) && f.Text(j+1) == "(" || f.Text(j) == "operator" && f.Text(j+1) == "=" {
+			return
+		}
+	}
+	list.insert(end, " public: __METAL_COPYABLE("+f.Text(name)+") ")
+}
+
+// loadArms turns the arms of the ?: at i into values where they name objects, which may be in different spaces.
+func (f *File) loadArms(list edits, i int) {
+	f.loadArm(list, i+1)
+	for open := 0; i < len(f.Tokens) && f.Partner(i) >= i && f.Text(i) != ";" && open <= maxNesting; i = f.After(i) {
+		switch f.Text(i) {
+		case "?":
+			open++
+		case ":":
+			if open--; open == 0 {
+				f.loadArm(list, i+1)
+				return
+			}
+		}
+	}
+}
+
+// loadArm wraps an arm such as a, *p, (a) or f(x).b[i]->c. Any other is a value already.
+func (f *File) loadArm(list edits, start int) {
+	end := start
+	for f.Text(end) == "*" {
+		end++
+	}
+	if f.Token(end).Kind != Word && f.Text(end) != "(" {
+		return
+	}
+	isCall := false
+	for end = f.After(end); ; {
+		switch f.Text(end) {
+		case ".", "->", "::":
+			end, isCall = end+2, false
+		case "[", "(":
+			end, isCall = f.After(end), f.Text(end) == "("
+		case ":", ";", ",", ")", "]", "}":
+			if !isCall || f.Text(start) == "*" {
+				list.insert(start, " ::__metal::arm(")
+				list.insert(end, ")")
+			}
+			return
+		default:
+			return
+		}
+	}
+}
+
+// printer puts each token back at its position, so that clang's diagnostics point into the user's file.
+type printer struct {
+	strings.Builder
+	at   Pos
+	last Pos // of the previous token
+}
+
+// maxIndent bounds the spaces written for one token, which keeps the output linear in the input.
+const maxIndent = 240
+
+func (p *printer) token(t Token, e edit) {
+	if e.before != "" || e.static {
+		p.moveTo(t.Pos)
+		p.WriteString(e.before)
+		if e.static {
+			p.WriteString(" static")
+		}
+		p.at, p.last = Pos{}, Pos{}
+	}
+	p.moveTo(t.Pos)
+	if e.replaced {
+		t.Text = " " + e.text + " "
+	}
+	p.WriteString(t.Text)
+	p.at.Col += int32(len(t.Text))
+	if e.replaced {
+		p.at.Line = -1
+	}
+}
+
+func (p *printer) moveTo(to Pos) {
+	sameMacro := to == p.last
+	p.last = to
+	switch lines := to.Line - p.at.Line; {
+	case to.File != p.at.File || p.at == Pos{}:
+		fmt.Fprintf(p, "\n#line %d %s\n", max(to.Line, 1), quote(to.File))
+		p.at = Pos{to.File, to.Line, 1}
+	case p.at.Line < 0 || lines < 0 || lines > 8 || lines == 0 && to.Col < p.at.Col && !sameMacro:
+		fmt.Fprintf(p, "\n#line %d\n", max(to.Line, 1))
+		p.at.Line, p.at.Col = to.Line, 1
+	case lines > 0:
+		p.WriteString(strings.Repeat("\n", int(lines)))
+		p.at.Line, p.at.Col = to.Line, 1
+	case sameMacro:
+		p.WriteByte(' ')
+		p.at.Col = 1 << 30 // the next token of the source starts a fresh line
+		return
+	}
+	for range min(to.Col-p.at.Col, maxIndent) {
+		p.WriteByte(' ')
+	}
+	p.at.Col = to.Col
+}
