@@ -133,6 +133,7 @@ func (p *parser) isGlobal(id ID) bool { return int(p.Position(id)) < len(p.Globa
 func (p *parser) decodeMode(inst []uint32) {
 	p.checkEnumOperands(operandExecutionMode, inst[2:])
 	mode, found := Mode{ExecutionMode(inst[2]), slices.Clip(inst[3:])}, false
+	p.checkMode(mode)
 	for i := range p.EntryPoints {
 		if entry := &p.EntryPoints[i]; entry.Function == inst[1] {
 			if len(entry.Modes) == MaxModes {

@@ -90,7 +90,7 @@ func (p *parser) record(words []uint32, info *opInfo, sort idSort) {
 	}
 	inst.Result = words[head-1]
 	id := &p.ids[inst.Result]
-	id.inst, id.index = uint32(position), p.block
+	id.inst, id.index = uint32(position), p.span
 	if head == 3 {
 		inst.Type = words[1]
 		p.expect(inst.Type, sortType)
@@ -171,7 +171,8 @@ func (p *parser) startFunction(inst []uint32, info *opInfo) {
 	if p.place == inGlobals {
 		p.Globals = slices.Clip(p.Insts)
 	}
-	p.place, p.block = inParameters, 0
+	p.place = inParameters
+	p.span++ // parameters share the entry block's
 	p.record(inst, info, sortFunction)
 	p.ids[inst[2]].index = uint32(len(p.Functions))
 	p.Functions = append(p.Functions, Function{ID: inst[2], Result: inst[1]})
@@ -188,8 +189,12 @@ func (p *parser) endFunction() {
 
 func (p *parser) startBlock(inst []uint32, info *opInfo) {
 	p.requirePlace(p.place == inParameters || p.place == betweenBlocks)
+	if p.place == betweenBlocks {
+		p.span++
+	}
 	p.place, p.block = inBlock, uint32(len(p.blocks))
 	p.record(inst, info, sortLabel)
+	p.ids[inst[1]].index = p.block
 	p.blocks = append(p.blocks, Block{Label: inst[1], First: uint32(len(p.Insts))})
 }
 

@@ -68,8 +68,10 @@ func (p *parser) decodeType(words []uint32, info *opInfo) {
 	case OpTypeRayQueryKHR:
 		t.Kind = KindRayQuery
 	}
+	p.measure(t)
 	if p.sorts[id] == sortForward {
-		p.require(t.Kind == KindPointer || t.Kind == KindOther, "a forward pointer must be declared as a pointer")
+		// A cycle of types then always passes through a struct, which has a name.
+		p.require(t.Kind == KindOther || t.Kind == KindPointer && p.typeNamed(t.Elem).Kind == KindStruct, "a forward pointer must point to a struct")
 		p.sorts[id] = sortUndefined
 	}
 	p.record(words, info, sortType)
@@ -103,6 +105,7 @@ func (p *parser) decodeFloat(t *Type, args []uint32) {
 func (p *parser) decodeImage(t *Type, args []uint32) {
 	p.require(p.typeNamed(args[0]).isNumber(), "an image's sampled type must be an integer or a float")
 	p.require(args[2] <= 2 && args[3] <= 1 && args[4] <= 1 && args[5] <= 2, "Depth, Arrayed, MS or Sampled is out of range")
+	p.require(args[3] == 0 || Dim(args[1]) != Dim3D && Dim(args[1]) != DimBuffer, "3D and buffer images cannot be arrayed")
 	t.Kind, t.Elem = KindImage, args[0]
 	t.Image = Image{
 		Dim:    Dim(p.enum(operandDim, args[1])),

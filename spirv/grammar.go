@@ -14,9 +14,11 @@ type opInfo struct {
 	class     opClass
 	head      uint8  // words before the operands: the opcode, then the result type and the result if it has them
 	least     uint8  // fewest words
-	ids       uint8  // how many leading operands are ids; 255 if any number may be
+	ids       uint8  // how many leading operands are ids, or anyNumber
 	signature uint16 // index into signatures
 }
+
+const anyNumber = 255
 
 // opClass says where in a module an instruction belongs.
 type opClass uint8

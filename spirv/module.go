@@ -49,7 +49,10 @@ type Inst struct {
 
 // valueBits is the width of the mask in Inst.where. Its last two bits also stand for all later even and odd operands,
 // which is exact for every shader instruction: long ones end in a run of values, of literals, or of phi pairs.
-const valueBits = 8
+const (
+	valueBits = 8
+	allValues = 1<<valueBits - 1
+)
 
 func valueBit(i int) uint32 {
 	if i >= valueBits {
@@ -65,7 +68,7 @@ func (inst *Inst) IsValue(i int) bool { return inst.where&valueBit(i) != 0 && i 
 type idInfo struct {
 	inst        uint32 // index into Insts
 	typ         uint32 // index into Types: of the type itself, or of the value's type
-	index       uint32 // of a function in the module, or in its function of a label's or value's block; an ExtSet
+	index       uint32 // of a block in its function, a function in the module, or a value's span; or an ExtSet
 	name        uint32 // word offset of the text of its OpName, OpString or OpExtInstImport
 	annotations uint32 // head of a list in Module.annotations
 }

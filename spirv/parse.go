@@ -48,23 +48,34 @@ type parser struct {
 	members        []Member // not yet given to a struct
 	blocks         []Block  // not yet given to a finished function
 	hasMemoryModel bool
-	grouped        int // decorations that groups have expanded to
+	grouped        int    // decorations that groups have expanded to
+	hasExotic      bool   // a type is of KindOther
+	span           uint32 // the index of the span that values defined here belong to
 
 	// While validating.
-	position      uint32 // of the current instruction in Insts
-	function      *Function
-	functionFirst uint32 // position of its OpFunction
-	block         uint32 // index of the current block
-	blockFirst    uint32 // position from which every earlier value is in scope
+	position  uint32 // of the current instruction in Insts
+	function  *Function
+	firstSpan uint32  // of its entry block
+	block     uint32  // index of the current block, also while decoding
+	number    uint32  // of the current block among the spans
+	inner     [1]Inst // what the current OpSpecConstantOp stands for
 }
 
 // scratch is the memory that one parse hands on to the next.
 type scratch struct {
-	sorts    []idSort
-	deferred []uint32 // offsets of the instructions that annotate reads, once every id is known
-	nodes    []node
-	edges    []uint32
-	stack    []uint32
+	sorts     []idSort    // by id
+	facts     []typeFacts // by index in Types
+	deferred  []uint32    // offsets of the instructions that annotate reads, once every id is known
+	spans     []span
+	summaries []summary // by index in Functions
+	calls     []uint32  // positions of the calls
+
+	// For the current function.
+	nodes        []node
+	edges        []edge
+	constructs   []construct
+	order, stack []uint32
+	cases        []uint64
 }
 
 // zeroed returns a slice of n zero elements, in old's memory if that is large enough.
@@ -130,7 +141,7 @@ func (p *parser) allocate() {
 	p.members = make([]Member, members)
 	p.blocks = make([]Block, 0, counts[classLabel])
 	p.sorts = zeroed(p.sorts, int(p.Bound))
-	p.deferred = p.deferred[:0]
+	p.deferred, p.facts = p.deferred[:0], slices.Grow(p.facts[:0], counts[classType])
 }
 
 func (p *parser) failLength(at int) {
