@@ -65,7 +65,7 @@ func ParseSlotMap(data []byte) (*SlotMap, error) {
 		lineOf  = map[SlotRule]int{}
 		number  int
 	)
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
 		fields := strings.Fields(strings.ToLower(line))
