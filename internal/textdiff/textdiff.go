@@ -4,7 +4,7 @@ package textdiff
 import (
 	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
+	"github.com/rogpeppe/go-internal/diff"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -14,5 +14,5 @@ import (
 func Stored(path string, stored []byte, fresh string) string {
 	// The decoder replaces what it cannot read, which then shows in the diff.
 	text, _, _ := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(stored))
-	return udiff.Unified(path, path, strings.ReplaceAll(text, "\r\n", "\n"), fresh)
+	return string(diff.Diff(path, []byte(strings.ReplaceAll(text, "\r\n", "\n")), path, []byte(fresh)))
 }
