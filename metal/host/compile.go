@@ -8,6 +8,7 @@ import (
 
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/metal/host/internal/clang"
+	"github.com/spv2metal/spv2metal/metal/host/internal/rules"
 	"github.com/spv2metal/spv2metal/metal/host/internal/scan"
 	"github.com/spv2metal/spv2metal/msl"
 )
@@ -30,6 +31,9 @@ func (d *Device) Compile(ctx context.Context, source string, options metal.Compi
 	macros := dialect.Macros()
 	maps.Copy(macros, options.Macros)
 	file, err := scan.Scan(source, scan.Options{Name: cmp.Or(options.Name, "program_source"), Macros: macros, Header: header})
+	if err == nil {
+		err = rules.Check(file, dialect.Version, dialect.Platform)
+	}
 	if err != nil {
 		return nil, &metal.CompileError{Diagnostics: err.Error()}
 	}

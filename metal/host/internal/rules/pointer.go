@@ -1,0 +1,84 @@
+package rules
+
+import (
+	"strings"
+
+	"github.com/spv2metal/spv2metal/metal/host/internal/scan"
+)
+
+// pointers requires every pointer and reference to name an address space (section 4), where OpenCL would make it
+// generic. It passes over aliases, auto and template parameters, which may bring a space with them.
+func (c *checker) pointers() {
+	f := c.file
+	structs := c.unambiguousStructs()
+	for i, t := range f.Tokens {
+		if t.Kind != scan.Word || !structs[t.Text] && !isLibraryType(t.Text) {
+			continue
+		}
+		end := c.afterTemplateArguments(i + 1)
+		for f.Text(end) == "const" || f.Text(end) == "volatile" {
+			end++
+		}
+		if next := f.Text(end); next != "*" && next != "&" {
+			continue
+		}
+		start := i - 1
+		for steps := 0; steps < 8 && listed("const volatile unsigned signed struct static inline constexpr metal ::", f.Text(start)); steps++ {
+			start--
+		}
+		if start < 0 || listed("( , ; { } <", f.Text(start)) {
+			c.errorf(f.Token(end).Pos, "a pointer or reference to %s needs an address space, such as device or thread", t.Text)
+		}
+	}
+}
+
+// unambiguousStructs returns the names of the structs, less any that a variable has too.
+func (c *checker) unambiguousStructs() map[string]bool {
+	f := c.file
+	names := map[string]bool{}
+	for _, s := range f.Structs {
+		names[s.Name] = true
+	}
+	for i, t := range f.Tokens {
+		if t.Kind != scan.Word || !names[t.Text] {
+			continue
+		}
+		before := f.Token(i - 1)
+		afterType := before.Kind == scan.Word && !scan.IsAddressSpace(before.Text) &&
+			!listed("struct class union const volatile static inline constexpr typedef return vertex fragment", before.Text)
+		if afterType || listed("& * >", before.Text) {
+			delete(names, t.Text)
+		}
+	}
+	return names
+}
+
+func isLibraryType(name string) bool {
+	name = scan.CanonicalName(name)
+	if n := len(name); n > 3 && name[n-2] == 'x' { // a matrix
+		name = name[:n-2]
+	}
+	_, lanes := scan.Type{Name: name}.Numeric()
+	switch name {
+	case "void", "unsigned", "atomic_int", "atomic_uint", "atomic_float", "atomic_ulong", "array", "vec", "matrix":
+		return true
+	}
+	return lanes > 0
+}
+
+// afterTemplateArguments passes a short list of template arguments, if one starts at i.
+func (c *checker) afterTemplateArguments(i int) int {
+	if c.file.Text(i) != "<" {
+		return i
+	}
+	for j, open := i, 0; j < i+32; j++ {
+		text := c.file.Text(j)
+		if text == "<" || text == ">" || text == ">>" {
+			open += strings.Count(text, "<") - strings.Count(text, ">")
+		}
+		if open <= 0 {
+			return j + 1
+		}
+	}
+	return i
+}
