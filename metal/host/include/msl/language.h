@@ -21,6 +21,7 @@
 // The moves settle overloads for a temporary, which clang would match to either copy.
 #define __METAL_COPYABLE(Name) \
   Name() = default; \
+  Name() __constant = default; \
   Name(const Name &) = default; \
   Name(const __constant Name &) = default; \
   Name(const Name &) __constant = default; \

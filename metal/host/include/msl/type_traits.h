@@ -1,7 +1,22 @@
 // The common type traits of C++, which Apple's library has although the specification does not list them.
 #pragma once
 
+// The compiler knows this class only in namespace std.
+namespace std {
+template <class T> class initializer_list {
+  const T *__first;
+  size_t __length;
+
+public:
+  constexpr size_t size() const { return __length; }
+  const __private T *begin() const { return (const __private T *)__first; }
+  const __private T *end() const { return begin() + __length; }
+};
+} // namespace std
+
 namespace metal {
+
+using std::initializer_list;
 
 template <class T, T Value> struct integral_constant {
   static constexpr T value = Value;

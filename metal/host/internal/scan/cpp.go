@@ -92,7 +92,8 @@ func (f *File) dropCoherent(list edits, i int) {
 }
 
 // makeCopyable gives the struct at i the copies out of constant memory that Metal has and OpenCL lacks.
-// A struct that says for itself how it is made or copied is left alone.
+// A struct that says for itself how it is made or copied is left alone, and so is one that has a member of its own
+// name, which C++ allows only without constructors.
 func (f *File) makeCopyable(list edits, i int) {
 	name := i + 1
 	if f.Text(name) == "alignas" || f.Text(name) == "__attribute__" {
@@ -103,7 +104,8 @@ func (f *File) makeCopyable(list edits, i int) {
 	}
 	end := f.Partner(name + 1)
 	for j := name + 2; j < end; j = f.After(j) {
-		if f.Text(j) == f.Text(name) && f.Text(j+1) == "(" || f.Text(j) == "operator" && f.Text(j+1) == "=" {
+		if f.Text(j) == f.Text(name) && strings.Contains("([;", f.Text(j+1)) ||
+			f.Text(j) == "operator" && f.Text(j+1) == "=" {
 			return
 		}
 	}
