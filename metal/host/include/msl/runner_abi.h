@@ -55,10 +55,6 @@ enum class reduction : u32 { sum, product, min, max, bit_and, bit_or, bit_xor };
 enum class scan : u32 { whole, inclusive, exclusive };
 enum class derivative : u32 { x, y, width };
 
-struct votes {
-  u32 active, in_favor;
-};
-
 // MTLTextureType.
 enum class texture_type : u32 { d1, d1_array, d2, d2_array, d2_ms, cube, cube_array, d3, d2_ms_array, buffer };
 enum class texture_query : u32 { width, height, depth, layers, levels, samples };
@@ -123,7 +119,8 @@ u32 __metal_control_points();
 void __metal_enter_loop(loop *);
 void __metal_leave_loop(loop *);
 void __metal_threadgroup_barrier();
-votes __metal_vote(u32 width, bool);
+// Returns a bit for each active thread that votes yes.
+u32 __metal_vote(u32 width, bool);
 void __metal_shuffle(u32 width, shuffle, void *value, const void *filling, u32 bytes, u32 operand);
 void __metal_reduce(u32 width, reduction, scan, void *value, scalar, u32 lanes);
 // Returns where this thread's first element of an 8x8 matrix is, counted in rows, once all threads agree on `key`.

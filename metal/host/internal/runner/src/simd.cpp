@@ -82,12 +82,12 @@ struct Factors {
 
 } // namespace
 
-extern "C" votes __metal_vote(u32 width, bool vote) {
+extern "C" u32 __metal_vote(u32 width, bool vote) {
   Exchange group = exchange(width, vote);
-  votes result = {group.active, 0};
+  u32 in_favor = 0;
   for (u32 lane = 0; lane < width; lane++)
-    if (group.has(lane) && group.from<bool>(lane)) result.in_favor |= 1u << lane;
-  return result;
+    if (group.has(lane) && group.from<bool>(lane)) in_favor |= 1u << lane;
+  return in_favor;
 }
 
 extern "C" void __metal_shuffle(u32 width, shuffle kind, void *value, const void *filling, u32 bytes, u32 operand) {
