@@ -28,12 +28,12 @@ const (
 	SpaceBuffer     Space = iota // the end of the buffer at Binding; a larger buffer may cure it
 	SpacePush                    // the end of the push constants
 	SpaceAddress                 // the end of an addressable buffer or, if Buffer is nil, an address below them all
-	SpaceImage                   // the image at Binding
 	SpaceDescriptor              // nothing is bound at Binding
 	SpaceArray                   // an array, vector or matrix whose length the shader fixes; only other inputs cure it
 )
 
-// BoundsError reports an access outside a resource or an array.
+// BoundsError reports an access outside a buffer or an array. An access outside an image is no error: Vulkan drops
+// the write, and leaves the value read undefined.
 type BoundsError struct {
 	Site
 	Space   Space
@@ -41,9 +41,7 @@ type BoundsError struct {
 	Buffer  *Buffer
 	// Offset and Size give the bytes accessed. Offset is negative or huge after a wild index.
 	Offset, Size int64
-	// Texel is x, y, z or layer, and level or sample, for SpaceImage.
-	Texel [4]int64
-	Write bool
+	Write        bool
 }
 
 func (e *BoundsError) Error() string {
@@ -61,8 +59,6 @@ func (e *BoundsError) Error() string {
 		return fmt.Sprintf("%s of the buffer at address %#x, which has %d", bytes, e.Buffer.Address, len(e.Buffer.Data))
 	case e.Space == SpaceAddress:
 		return fmt.Sprintf("%v %s address %#x, which is in no buffer", e.Site, verb, uint64(e.Offset))
-	case e.Space == SpaceImage:
-		return fmt.Sprintf("%v %s texel %v, outside image %v", e.Site, verb, e.Texel, e.Binding)
 	case e.Space == SpaceDescriptor:
 		return fmt.Sprintf("%v uses descriptor %v, where nothing is bound", e.Site, e.Binding)
 	}

@@ -1,9 +1,6 @@
 package interp
 
-import (
-	"math"
-	"math/bits"
-)
+import "math"
 
 // Result describes a run that ended.
 type Result struct {
@@ -144,29 +141,3 @@ func (s Scalar) Accepts(bits uint64) bool {
 }
 
 func (s Scalar) format() *floatFormat { return formatOf(s.Size*8, s.Encoding == BFloat) }
-
-// Coverage is the set of blocks that ran. The zero value is empty, and takes its total from the first Merge.
-type Coverage struct {
-	ran   []uint64
-	total int
-}
-
-// Blocks returns how many blocks ran, out of those that the entry point reaches. The total leaves out blocks that
-// only hold OpUnreachable, and those that a branch on a constant rules out after specialization.
-func (c *Coverage) Blocks() (ran, total int) {
-	for _, word := range c.ran {
-		ran += bits.OnesCount64(word)
-	}
-	return ran, c.total
-}
-
-// Merge adds the blocks of another run of the same Program, and reports whether any was new.
-func (c *Coverage) Merge(other Coverage) (grew bool) {
-	c.total = max(c.total, other.total)
-	c.ran = append(c.ran, make([]uint64, max(0, len(other.ran)-len(c.ran)))...)
-	for i, word := range other.ran {
-		grew = grew || word&^c.ran[i] != 0
-		c.ran[i] |= word
-	}
-	return grew
-}

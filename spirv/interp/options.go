@@ -1,10 +1,6 @@
 package interp
 
-import (
-	"context"
-
-	"github.com/spv2metal/spv2metal/spirv"
-)
+import "github.com/spv2metal/spv2metal/spirv"
 
 // Options choose and specialize an entry point. The zero value is the right default.
 type Options struct {
@@ -44,7 +40,8 @@ type Varying struct {
 }
 
 // Values holds stage inputs. Each is a run of little-endian scalars with no padding, by invocation, then element, then
-// component; a bool is one byte.
+// component; a bool is one byte. The outputs of tessellation control and mesh shaders go by patch or workgroup instead
+// of by invocation.
 type Values map[Slot][]byte
 
 // Dispatch is one run of a compute, task or mesh shader.
@@ -66,35 +63,3 @@ type Call struct {
 	Inputs    Values
 	Resources Resources
 }
-
-// Program is an entry point that is ready to run. It is safe from many goroutines.
-type Program struct{}
-
-var errNoEngine = &UnsupportedError{What: "running shaders yet"}
-
-// Prepare specializes an entry point and decodes it for running.
-func Prepare(module *spirv.Module, options Options) (*Program, error) { return nil, errNoEngine }
-
-// WorkgroupSize returns the size of a workgroup after specialization.
-func (p *Program) WorkgroupSize() [3]uint32 { return [3]uint32{} }
-
-// Constant returns the bits of a scalar constant after specialization, such as the Length of an array type.
-func (p *Program) Constant(id spirv.ID) (bits uint64, ok bool) { return 0, false }
-
-// Access reports whether code that can run uses a global variable, and whether it may write to its memory.
-func (p *Program) Access(variable spirv.ID) (used, written bool) { return false, false }
-
-// Inputs lists the stage inputs that a Call supplies. The interpreter works out the built-ins of workgroups and
-// subgroups, HelperInvocation and InvocationId itself.
-func (p *Program) Inputs() []Varying { return nil }
-
-// Outputs lists the stage outputs.
-func (p *Program) Outputs() []Varying { return nil }
-
-// Dispatch runs a compute, task or mesh shader. After an error, the resources hold what was written until then.
-func (p *Program) Dispatch(ctx context.Context, dispatch Dispatch) (*Result, error) {
-	return nil, errNoEngine
-}
-
-// Call runs a vertex, fragment or tessellation shader.
-func (p *Program) Call(ctx context.Context, call Call) (*Result, error) { return nil, errNoEngine }
