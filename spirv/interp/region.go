@@ -46,9 +46,9 @@ type granule struct {
 	atomicReads bool
 }
 
-func (r *region) track(granule uint8) {
+func (r *region) track(size uint8) {
 	r.tracked, r.shift = true, 0
-	for 2<<r.shift <= granule {
+	for 2<<r.shift <= size {
 		r.shift++
 	}
 	r.pages = make([]*[pageSize]granule, len(r.data)>>r.shift/pageSize+1)

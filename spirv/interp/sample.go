@@ -21,7 +21,7 @@ const (
 func (c *compiler) samplingOp() bool {
 	op := c.inst.Op
 	if op >= spirv.OpImageSparseSampleImplicitLod && op <= spirv.OpImageSparseSampleProjDrefExplicitLod {
-		op += spirv.OpImageSampleImplicitLod - spirv.OpImageSparseSampleImplicitLod
+		op -= spirv.OpImageSparseSampleImplicitLod - spirv.OpImageSampleImplicitLod
 	}
 	var a *imageAccess
 	next := 2
