@@ -1,0 +1,111 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spv2metal/spv2metal/metal"
+	"github.com/spv2metal/spv2metal/msl"
+	"github.com/spv2metal/spv2metal/spirv/interp"
+	"github.com/spv2metal/spv2metal/verify/layout"
+)
+
+// Pipeline is a translated entry point on a device. It takes the interpreter's inputs, and binds them as a host must:
+// by the reflection alone.
+type Pipeline struct {
+	entry       *msl.EntryPoint
+	threadgroup metal.Size
+	library     metal.Library
+	pipeline    metal.Pipeline
+}
+
+// Build compiles a translation for one of its entry points. It sets the constants in spec, which maps each SpecId to the
+// bits of its value, as function constants or macros; it ignores those that the translation has fixed.
+// It refuses an entry point that does not fit the device.
+func Build(ctx context.Context, device metal.Device, translation *msl.Result, entry *msl.EntryPoint, spec map[uint32]uint64) (*Pipeline, error) {
+	return build(ctx, device, translation, entry, spec, CompileOptions(translation))
+}
+
+func build(ctx context.Context, device metal.Device, translation *msl.Result, entry *msl.EntryPoint, spec map[uint32]uint64,
+	options metal.CompileOptions,
+) (*Pipeline, error) {
+	specialized := *entry
+	for i, dimension := range entry.Threadgroup {
+		if bits, ok := spec[dimension.SpecID]; ok && dimension.Specialized {
+			specialized.Threadgroup[i].Size = uint32(bits)
+		}
+	}
+	if err := device.Info().Fits(translation, &specialized); err != nil {
+		return nil, fmt.Errorf("the shader does not fit the device: %w", err)
+	}
+	var constants []metal.Constant
+	for _, constant := range translation.Constants {
+		bits, ok := spec[constant.ID]
+		switch {
+		case ok && constant.Macro != "":
+			options.Macros[constant.Macro] = literal(constant.Type, bits)
+		case ok:
+			constants = append(constants, metal.Constant{Index: constant.ID, Type: constant.Type, Bits: bits})
+		}
+	}
+	library, err := device.Compile(ctx, translation.Source, options)
+	if err != nil {
+		return nil, err
+	}
+	pipeline, err := library.Specialize(ctx, entry.Function, constants)
+	if err != nil {
+		return nil, errors.Join(err, library.Close())
+	}
+	group := specialized.Threadgroup
+	return &Pipeline{entry, metal.Size3D(int(group[0].Size), int(group[1].Size), int(group[2].Size)), library, pipeline}, nil
+}
+
+// CompileOptions returns the options that a translation asks to be compiled with.
+func CompileOptions(translation *msl.Result) metal.CompileOptions {
+	return metal.CompileOptions{
+		Name:               "shader.metal",
+		Version:            translation.Version,
+		Platform:           translation.Platform,
+		MathMode:           translation.MathMode,
+		PreserveInvariance: translation.PreserveInvariance,
+		Logging:            translation.Logging,
+		Macros:             map[string]string{},
+	}
+}
+
+// literal spells bits as a constant expression of an MSL scalar type.
+func literal(typ string, bits uint64) string {
+	scalar, _ := parseType(typ)
+	switch {
+	case typ == "bool":
+		return strconv.FormatBool(bits != 0)
+	case strings.HasSuffix(typ, "float") || typ == "half":
+		return fmt.Sprintf("%s(%x)", typ, layout.Decode(scalar, bits))
+	case scalar.Width == 64:
+		return fmt.Sprintf("%s(%dul)", typ, bits)
+	}
+	return fmt.Sprintf("%s(%du)", typ, uint32(bits))
+}
+
+// Dispatch runs a compute shader. What it wrote is then in the buffers and images of dispatch.
+func (p *Pipeline) Dispatch(ctx context.Context, dispatch interp.Dispatch) (metal.Counters, error) {
+	if p.entry.Stage != msl.Compute {
+		return metal.Counters{}, fmt.Errorf("only compute shaders can be dispatched, and %q is a %s shader", p.entry.Name, p.entry.Stage)
+	}
+	bound, err := bind(p.entry, dispatch.Resources, 0)
+	if err != nil {
+		return metal.Counters{}, err
+	}
+	defer bound.readBack()
+	return p.pipeline.Dispatch(ctx, metal.Dispatch{
+		Threadgroups:          metal.Size3D(int(dispatch.Groups[0]), int(dispatch.Groups[1]), int(dispatch.Groups[2])),
+		ThreadsPerThreadgroup: p.threadgroup,
+		Bindings:              bound.Bindings,
+	})
+}
+
+// Close releases what Build made.
+func (p *Pipeline) Close() error { return errors.Join(p.pipeline.Close(), p.library.Close()) }
