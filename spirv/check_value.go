@@ -39,7 +39,7 @@ func (p *parser) checkSpecConstantOp(inst *Inst) {
 	p.require(len(args)-1 >= int(opTable[op].least-opTable[op].head), "an operand is missing")
 	p.inner[0] = Inst{Op: op, count: inst.count - 1, Type: inst.Type, Result: inst.Result, where: inst.where + 1<<valueBits}
 	p.checkInsts(p.inner[:])
-	p.at = p.Offset(inst)
+	p.position--
 	inst.where |= p.inner[0].where << 1 & allValues
 	for i, id := range args {
 		if inst.IsValue(i) {

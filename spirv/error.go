@@ -28,8 +28,14 @@ func (m *Module) Errorf(inst *Inst, format string, args ...any) *Error {
 	return err
 }
 
+// atPosition is the value of parser.at that stands for the offset of Insts[parser.position].
+const atPosition = ^uint32(0)
+
 // failf abandons the parse with an error about the instruction at p.at. Parse recovers it.
 func (p *parser) failf(format string, args ...any) {
+	if p.at == atPosition {
+		p.at = p.Offset(&p.Insts[p.position])
+	}
 	err := &Error{Offset: p.at, Reason: fmt.Sprintf(format, args...)}
 	if p.at != 0 {
 		if op := Op(p.words[p.at]); int(op) < len(opTable) && opTable[op].class != classUnknown {

@@ -6,7 +6,7 @@ func (p *parser) validate() {
 	p.calls, p.summaries = p.calls[:0], zeroed(p.summaries, len(p.Functions))
 	for i := range p.Globals {
 		inst := &p.Globals[i]
-		p.position, p.at = uint32(i), p.Offset(inst)
+		p.position, p.at = uint32(i), atPosition
 		switch {
 		case opTable[inst.Op].class == classType:
 			p.checkType(p.Type(inst.Result))
@@ -24,10 +24,10 @@ func (p *parser) validate() {
 
 // checkInsts checks instructions that start at p.position.
 func (p *parser) checkInsts(insts []Inst) {
+	p.at = atPosition
 	for i := range insts {
 		inst := &insts[i]
 		info, rule, args := &opTable[inst.Op], rules[inst.Op], p.Args(inst)
-		p.at = inst.where>>valueBits - uint32(info.head)
 		if rule == nil || p.hasExotic && p.involvesExotic(inst, rule) {
 			inst.where |= allValues &^ p.readAll(signatures[info.signature], args, 0, anyInScope)
 			p.position++

@@ -2,13 +2,13 @@
 package spvtest
 
 import (
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/corpus"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -121,18 +121,9 @@ func Corpus(tb testing.TB, variable string) string {
 // Files returns the paths, in order, of the files under folder whose names end in suffix. There must be one.
 func Files(tb testing.TB, folder, suffix string) []string {
 	tb.Helper()
-	var paths []string
-	err := filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.HasSuffix(path, suffix) {
-			paths = append(paths, path)
-		}
-		return err
-	})
+	paths, err := corpus.Files(folder, suffix)
 	if err != nil {
 		tb.Fatal(err)
-	}
-	if len(paths) == 0 {
-		tb.Fatalf("no %s files under %s", suffix, folder)
 	}
 	return paths
 }
