@@ -20,6 +20,7 @@ type library struct {
 	dialect clang.Dialect
 	file    *scan.File
 	cpp     string // the source as clang takes it
+	build   build
 }
 
 // Compile checks source: its attributes and Metal's restrictions here, and its C++ with clang.

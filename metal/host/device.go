@@ -4,7 +4,9 @@ package host
 
 import (
 	"embed"
+	"io"
 	"io/fs"
+	"time"
 
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/metal/host/internal/clang"
@@ -18,6 +20,10 @@ type Device struct {
 	// DeferTypeCheck makes Compile check only the attributes and the language's restrictions, and leaves any other
 	// *metal.CompileError to Specialize. That saves one run of clang for a source that is compiled to be run.
 	DeferTypeCheck bool
+	// TimeLimit is the processor time after which a dispatch or call fails. Zero means DefaultTimeLimit.
+	TimeLimit time.Duration
+	// Log receives the os_log messages of libraries compiled with Logging, in one write for each dispatch or call.
+	Log io.Writer
 
 	clang *clang.Compiler
 }

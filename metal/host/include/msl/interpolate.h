@@ -22,16 +22,5 @@ template <class T, class P> struct interpolant {
   T interpolate_at_sample(uint) const { return __value; }
 };
 
-#if __METAL_VERSION__ >= 400
-// Section 2.19. For the same reason, the three vertices have one value.
-enum class vertex_index { first, second, third };
-
-template <class T> struct vertex_value {
-  T __value;
-
-  T get(vertex_index) const { return __value; }
-};
-#endif
-
 } // namespace metal
 #endif

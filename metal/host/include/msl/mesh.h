@@ -1,4 +1,5 @@
-// The outputs of object and mesh functions (2.20). Both types are handles to memory that a threadgroup shares.
+// The outputs of object and mesh functions (2.20). Both types hold the address of memory that a threadgroup shares,
+// as an integer because an OpenCL kernel cannot take a struct with a pointer.
 #pragma once
 
 #include "runner_values.h"
@@ -7,9 +8,9 @@
 namespace metal {
 
 struct mesh_grid_properties {
-  void set_threadgroups_per_grid(uint3 size) const { *__size = size; }
+  void set_threadgroups_per_grid(uint3 size) const { *(__global uint3 *)__size = size; }
 
-  __global uint3 *__size;
+  ulong __size;
 };
 
 enum class topology { point, line, triangle };
@@ -34,22 +35,22 @@ template <class V, class P, uint NV, uint NP, topology T> struct mesh {
 
   void set_vertex(uint i, V v) const {
     __metal::check_range("the vertex", i, NV);
-    __builtin_memcpy(&__data->vertices[i], &v, sizeof v);
+    __builtin_memcpy(&__data()->vertices[i], &v, sizeof v);
   }
 
   void set_primitive(uint i, __primitive p) const {
     __metal::check_range("the primitive", i, NP);
-    __builtin_memcpy(&__data->primitives[i], &p, sizeof p);
+    __builtin_memcpy(&__data()->primitives[i], &p, sizeof p);
   }
 
   void set_primitive_count(uint count) const {
     __metal::check_range("the primitive count", count, NP + 1);
-    __data->primitive_count = count;
+    __data()->primitive_count = count;
   }
 
   void set_index(uint i, uchar v) const {
     __metal::check_range("the index position", i, max_indices);
-    __data->indices[i] = v;
+    __data()->indices[i] = v;
   }
 
   void set_indices(uint i, uchar2 v) const {
@@ -60,7 +61,9 @@ template <class V, class P, uint NV, uint NP, topology T> struct mesh {
     for (uint lane = 0; lane < 4; lane++) set_index(i + lane, v.__e[lane]);
   }
 
-  __global __storage *__data;
+  __global __storage *__data() const { return (__global __storage *)__address; }
+
+  ulong __address;
 };
 
 } // namespace metal

@@ -6,15 +6,13 @@
 namespace __metal {
 
 template <class T> constexpr abi::scalar describe() {
-  if constexpr (is_integer<T> || is_same<T, bool>)
+  if constexpr (__is_pointer(T))
+    return describe<ulong>();
+  else if constexpr (!is_float<T>)
     return {T(-1) < T(0) ? abi::number::signed_integer : abi::number::unsigned_integer, sizeof(T)};
   else
     return {is_same<T, float> || is_same<T, half> ? abi::number::floating : abi::number::brain_floating, sizeof(T)};
 }
-
-template <bool Condition, class Then, class Else> struct choice { using type = Then; };
-template <class Then, class Else> struct choice<false, Then, Else> { using type = Else; };
-template <bool Condition, class Then, class Else> using choose = typename choice<Condition, Then, Else>::type;
 
 template <class T, class... List> constexpr bool is_one_of() { return (is_same<T, List> || ...); }
 

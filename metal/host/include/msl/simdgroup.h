@@ -61,7 +61,7 @@ template <class V> V reduce_lanes(uint width, abi::reduction operation, abi::sca
   inline bool group##_any(bool vote) { return group##_ballot(vote).any(); } \
   inline bool group##_all(bool vote) { return !group##_any(!vote); } \
   inline bool group##_is_first() { \
-    uint lane = __metal::abi::__metal_thread_inputs()->thread_index_in_##group##group[0]; \
+    uint lane = __metal::abi::__metal_thread_inputs()->thread_index_in_threadgroup[0] % __metal::abi::group##_width; \
     return __builtin_ctz(__metal::abi::__metal_vote(__metal::abi::group##_width, true)) == lane; \
   }
 

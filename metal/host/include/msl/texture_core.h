@@ -144,19 +144,20 @@ template <texture_type Type, class T, bool Depth> struct texture_core {
 
   static uint __query(ulong id, abi::texture_query query, uint level = 0) { return abi::__metal_texture_query(__image(id), query, level); }
 
+  __METAL_COPYABLE(texture_core)
   ulong __id = 0;
 };
 
-// Each sparse function is its plain twin with a wrapped result. Every texel on the host is resident.
-template <class T> using plain_result = T;
-template <class T> T plain(T value) { return value; }
+// Each sparse function is its dense twin with a wrapped result. Every texel on the host is resident.
+template <class T> using dense_result = T;
+template <class T> T dense(T value) { return value; }
 
 #if __METAL_SINCE(230, 220)
 template <class T> using sparse_result = metal::sparse_color<T>;
 template <class T> sparse_result<T> sparse(T value) { return {value, true}; }
-#define __METAL_PLAIN_AND_SPARSE(functions, name) functions(plain, name) functions(sparse, sparse_##name)
+#define __METAL_DENSE_AND_SPARSE(functions, name) functions(dense, name) functions(sparse, sparse_##name)
 #else
-#define __METAL_PLAIN_AND_SPARSE(functions, name) functions(plain, name)
+#define __METAL_DENSE_AND_SPARSE(functions, name) functions(dense, name)
 #endif
 
 } // namespace __metal

@@ -40,19 +40,21 @@ inline abi::lookup clamping(abi::lookup request, metal::min_lod_clamp lowest) {
 #endif
 
 template <class Base, class... Layer> struct sampling_1d : Base {
+  __METAL_COPYABLE(sampling_1d)
 #define __METAL_FUNCTIONS(form, name) \
   __METAL_CONST_METHOD(form##_result<typename Base::__color> name(__METAL_SAMPLE_AT), \
                        { return form(Base::__look_up(this->__id, {}, s, coord, 0, layer...)); })
-  __METAL_PLAIN_AND_SPARSE(__METAL_FUNCTIONS, sample)
+  __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, sample)
 #undef __METAL_FUNCTIONS
 };
 
 template <class Base, class... Layer> struct sampling : Base {
+  __METAL_COPYABLE(sampling)
 #define __METAL_FUNCTIONS(form, name) \
   __METAL_SAMPLE(form, name, abi::lookup(), ) \
   __METAL_SAMPLE(form, name, lod.request, any_lod<typename Base::__gradient> lod,) \
   __METAL_SAMPLE_CLAMPED(form, name, lod.request, )
-  __METAL_PLAIN_AND_SPARSE(__METAL_FUNCTIONS, sample)
+  __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, sample)
 #undef __METAL_FUNCTIONS
 
 #if __METAL_SINCE(220, 230)
@@ -74,18 +76,21 @@ template <class Base, class... Layer> struct sampling : Base {
                        { return form(__METAL_LOOK_UP(request)); })
 
 template <class Base, class... Layer> struct gathering_2d : Base {
+  __METAL_COPYABLE(gathering_2d)
 #define __METAL_FUNCTIONS(form, name) __METAL_GATHER(form, name, gathering(c), __METAL_OFFSET, metal::component c = metal::component::x)
-  __METAL_PLAIN_AND_SPARSE(__METAL_FUNCTIONS, gather)
+  __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, gather)
 #undef __METAL_FUNCTIONS
 };
 
 template <class Base, class... Layer> struct gathering_cube : Base {
+  __METAL_COPYABLE(gathering_cube)
 #define __METAL_FUNCTIONS(form, name) __METAL_GATHER(form, name, gathering(c), metal::component c = metal::component::x, __METAL_OFFSET)
-  __METAL_PLAIN_AND_SPARSE(__METAL_FUNCTIONS, gather)
+  __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, gather)
 #undef __METAL_FUNCTIONS
 };
 
 template <class Base, class... Layer> struct depth_sampling : Base {
+  __METAL_COPYABLE(depth_sampling)
   using __compare_lod = choose<__METAL_SINCE(230, 100), any_lod<typename Base::__gradient>, explicit_lod>;
 
   // The specification lists two options only for the sparse form, but Apple's compiler is known to take them in both.
@@ -93,16 +98,16 @@ template <class Base, class... Layer> struct depth_sampling : Base {
   __METAL_SAMPLE(form, name, comparing(abi::lookup(), reference), float reference,) \
   __METAL_SAMPLE(form, name, comparing(lod.request, reference), float reference, __compare_lod lod,) \
   __METAL_SAMPLE_CLAMPED(form, name, comparing(lod.request, reference), float reference,)
-  __METAL_PLAIN_AND_SPARSE(__METAL_FUNCTIONS, sample_compare)
+  __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, sample_compare)
 #undef __METAL_FUNCTIONS
 
 #define __METAL_FUNCTIONS(form, name) __METAL_GATHER(form, name, gathering(metal::component::x), __METAL_OFFSET)
-  __METAL_PLAIN_AND_SPARSE(__METAL_FUNCTIONS, gather)
+  __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, gather)
 #undef __METAL_FUNCTIONS
 
 #define __METAL_FUNCTIONS(form, name) \
   __METAL_GATHER(form, name, comparing(gathering(metal::component::x), reference), float reference, __METAL_OFFSET)
-  __METAL_PLAIN_AND_SPARSE(__METAL_FUNCTIONS, gather_compare)
+  __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, gather_compare)
 #undef __METAL_FUNCTIONS
 };
 

@@ -16,24 +16,27 @@ template <class> using as_ushort = ushort;
 #define __METAL_ADDRESS(level, sample) Base::__address(typename Base::__texel(coord), level, sample, slice...)
 
 template <class Base, class... Slice> struct reading : Base {
+  __METAL_COPYABLE(reading)
 #define __METAL_FUNCTION(index, at, form, name) \
   __METAL_CONST_METHOD(form##_result<typename Base::__color> name(__METAL_LIST at, index lod = 0), \
                        { return form(Base::__read(this->__id, __METAL_ADDRESS(lod, 0))); })
 #define __METAL_FUNCTIONS(form, name) __METAL_BOTH_WIDTHS(__METAL_FUNCTION, form, name)
-  __METAL_PLAIN_AND_SPARSE(__METAL_FUNCTIONS, read)
+  __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, read)
 #undef __METAL_FUNCTION
 };
 
 template <class Base, class... Slice> struct reading_samples : Base {
+  __METAL_COPYABLE(reading_samples)
 #define __METAL_FUNCTION(index, at, form, name) \
   __METAL_CONST_METHOD(form##_result<typename Base::__color> name(__METAL_LIST at, index sample), \
                        { return form(Base::__read(this->__id, __METAL_ADDRESS(0, sample))); })
-  __METAL_PLAIN_AND_SPARSE(__METAL_FUNCTIONS, read)
+  __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, read)
 #undef __METAL_FUNCTION
 #undef __METAL_FUNCTIONS
 };
 
 template <class Base, class... Slice> struct writing : Base {
+  __METAL_COPYABLE(writing)
 #define __METAL_FUNCTION(index, at, name) \
   __METAL_CONST_METHOD(void name(typename Base::__four color, __METAL_LIST at, index lod = 0), \
                        { Base::__write(this->__id, color, __METAL_ADDRESS(lod, 0)); })
@@ -42,16 +45,19 @@ template <class Base, class... Slice> struct writing : Base {
 };
 
 template <class Base> struct reading_buffer : Base {
+  __METAL_COPYABLE(reading_buffer)
   __METAL_CONST_METHOD(typename Base::__four read(uint coord), { return Base::__read(this->__id, Base::__address(coord, 0, 0)); })
 };
 
 template <class Base> struct writing_buffer : Base {
+  __METAL_COPYABLE(writing_buffer)
   __METAL_CONST_METHOD(void write(typename Base::__four color, uint coord),
                        { Base::__write(this->__id, color, Base::__address(coord, 0, 0)); })
 };
 
 // A write on the host is visible at once.
 template <class Base> struct fencing : Base {
+  __METAL_COPYABLE(fencing)
   void fence() {}
 };
 
@@ -68,6 +74,7 @@ template <class Base> typename Base::__four texel_atomic(ulong id, abi::texel_ad
   __METAL_CONST_METHOD(result name(__METAL_LIST at, __four operand), { return result(__METAL_TEXEL_ATOMIC(operation, operand)); })
 
 template <class Base, class... Slice> struct texel_atomics : Base {
+  __METAL_COPYABLE(texel_atomics)
   using __four = typename Base::__four;
 
 #define __METAL_FUNCTIONS(index, at, ...) \
@@ -90,6 +97,7 @@ template <class Base, class... Slice> struct texel_atomics : Base {
 };
 
 template <class Base, class... Slice> struct wide_texel_atomics : Base {
+  __METAL_COPYABLE(wide_texel_atomics)
   using __four = typename Base::__four;
 
   __METAL_BOTH_WIDTHS(__METAL_TEXEL_UPDATE, void, atomic_min, min)

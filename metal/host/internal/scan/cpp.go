@@ -38,8 +38,16 @@ func (list edits) makeStatic(i int) {
 
 // CPP returns the source for clang: the same tokens at the same positions, apart from the attributes and the few
 // constructs that C++ for OpenCL spells differently.
-func (f *File) CPP() string {
+func (f *File) CPP() string { return f.CPPWith(nil) }
+
+// CPPWith is CPP with more text, which goes before the tokens with the given indices and before their pragmas.
+func (f *File) CPPWith(insertions map[int]string) string {
 	list := maps.Clone(f.edits)
+	for i, text := range insertions {
+		e := list[i]
+		e.before = text + e.before
+		list[i] = e
+	}
 	constants := make(map[string]uint32, len(f.Constants))
 	for _, c := range f.Constants {
 		constants[c.Name] = c.Index

@@ -5,7 +5,7 @@
 
 namespace {
 
-Constant read_constant() { return {read_word(), read_word(), read_word()}; }
+Constant read_constant() { return {read_word(), read_word()}; }
 Binding read_binding() { return {table(read_word()), read_word(), read_word()}; }
 Attribute read_attribute() { return {read_text(), read_blob()}; }
 Level read_level() { return {read_word(), {long(read_word()), long(read_word()), long(read_word())}}; }

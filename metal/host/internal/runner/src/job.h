@@ -6,7 +6,7 @@
 enum class Stage { kernel, vertex, fragment, object, mesh };
 
 struct Constant {
-  u64 index, bytes, bits;
+  u64 index, bits;
 };
 
 // A resource at a slot of an argument table, or at an offset in a buffer.

@@ -13,7 +13,7 @@ void print_scalar(const char *options, u64 options_length, char conversion, cons
   bool as_float = strchr("aAeEfFgG", conversion);
   if (as_float == is_integer(argument.type)) fault("os_log: %%%c does not suit the type of its argument", conversion);
   char format[longest_options + 4];
-  snprintf(format, sizeof format, "%%%.*s%s%c", int(options_length), options, as_float || conversion == 'c' ? "" : "l", conversion);
+  snprintf(format, sizeof format, "%%%.*s%s%c", int(options_length), options, as_float || strchr("cp", conversion) ? "" : "l", conversion);
   if (as_float) {
     logged_bytes += fprintf(stderr, format, load_number(argument.value, lane, argument.type));
     return;
@@ -34,7 +34,7 @@ const char *print_argument(const char *options, const log_argument &argument) {
     next += 2;
   }
   next += strspn(next, "hljzt");
-  if (options_length > longest_options || !*next || !strchr("aAcdeEfFgGiouxX", *next))
+  if (options_length > longest_options || !*next || !strchr("aAcdeEfFgGiopuxX", *next))
     fault("os_log: cannot print %%%.*s", int(next + 1 - options), options);
   if (lanes != argument.lanes) fault("os_log: a conversion for %u components has an argument with %u", lanes, argument.lanes);
   for (u32 lane = 0; lane < lanes; lane++) {

@@ -91,7 +91,7 @@ u64 run_grid(const Launcher &launcher) {
 // Vertices and fragments fill one SIMD-group after another.
 u64 run_invocations(const Launcher &launcher, Span<byte> discarded) {
   Span<Thread> threads = make_threads();
-  if (launcher.begin) launcher.begin();
+  if (launcher.begin && job.invocations > 0) launcher.begin();
   for (u64 first = 0; first < job.invocations; first += threads.count) {
     Span<Thread> group = {threads.items, smaller(threads.count, job.invocations - first)};
     for (Thread &thread : group) {
@@ -116,7 +116,7 @@ u64 nanoseconds() {
 extern "C" bool __metal_function_constant(u32 index, void *value, size_t bytes) {
   for (const Constant &constant : job.constants) {
     if (constant.index != index) continue;
-    if (value) memcpy(value, &constant.bits, smaller<u64>(bytes, constant.bytes));
+    if (value) memcpy(value, &constant.bits, smaller(bytes, sizeof constant.bits));
     return true;
   }
   return false;

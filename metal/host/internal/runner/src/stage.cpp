@@ -66,7 +66,6 @@ extern "C" void __metal_output(u32 attribute, u32 index, u32 count, const void *
     output.data = allocate<byte>(element * count * job.units());
     memset(output.data.items, poison, output.data.count);
   }
-  if (!value) return;
   byte *to = output.data.items + (current_unit() * count + index) * element;
   for (u32 run = 0; run < layout.runs; run++)
     memcpy(to + run * layout.bytes, static_cast<const byte *>(value) + run * layout.stride, layout.bytes);
