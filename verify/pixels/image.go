@@ -10,6 +10,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
 )
 
@@ -209,4 +210,22 @@ func EncodePNG(img *interp.Image) (data []byte, clamped int, err error) {
 	var file bytes.Buffer
 	err = png.Encode(&file, picture)
 	return file.Bytes(), clamped, err
+}
+
+// SetSlices gives img count depth slices or layers, whichever its declared type has. A cube counts as six, or as one.
+func SetSlices(img *interp.Image, declared spirv.Image, count int) error {
+	isCube := declared.Dim == spirv.DimCube
+	if isCube && count == 1 {
+		count = 6
+	}
+	switch {
+	case count < 1, isCube && count%6 != 0, isCube && count > 6 && !declared.Arrayed:
+	case declared.Dim == spirv.Dim3D:
+		img.Depth = count
+		return nil
+	case count == 1 || isCube || declared.Arrayed:
+		img.Layers = count
+		return nil
+	}
+	return fmt.Errorf("the shader's %v image cannot have %d slices", declared.Dim, count)
 }

@@ -1,0 +1,100 @@
+package verify
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/spv2metal/spv2metal/msl"
+	"github.com/spv2metal/spv2metal/spirv"
+	"github.com/spv2metal/spv2metal/spirv/interp"
+	"github.com/spv2metal/spv2metal/verify/inputs"
+	"github.com/spv2metal/spv2metal/verify/layout"
+)
+
+func compareOutputs(module *spirv.Module, input *inputs.Case, got *CallResult, options msl.Options) *Difference {
+	for i, fate := range input.Result.Fates {
+		discarded := i < len(got.Discarded) && got.Discarded[i]
+		if fate == interp.Kept && discarded || fate == interp.Discarded && !discarded {
+			words := map[bool]string{false: "kept", true: "discarded"}
+			return &Difference{Path: "the fragment", Place: fmt.Sprintf("invocation %d", i), Reference: words[!discarded], Device: words[discarded]}
+		}
+	}
+	for _, varying := range input.Program.Outputs() {
+		scalars, data := input.Result.Outputs[varying.Slot].Scalars, got.Outputs[varying.Slot]
+		if data == nil {
+			if isDroppable(varying.Slot) || !slices.ContainsFunc(scalars, func(s interp.Scalar) bool { return !s.Open() }) {
+				continue
+			}
+			return &Difference{Fault: "the function does not return " + slotName(varying.Slot)}
+		}
+		if varying.Slot == interp.BuiltInSlot(spirv.BuiltInPosition) {
+			scalars = adjustPositions(scalars, options)
+		}
+		var found finding
+		for _, scalar := range scalars {
+			if !scalar.Accepts(scalar.Read(data)) {
+				found.add(scalar, false)
+			}
+		}
+		if found.count > 0 {
+			index := found.Offset / layout.Size(varying.Type)
+			place := fmt.Sprintf("%s, invocation %d", slotName(varying.Slot), index/varying.Count)
+			return found.describe(outputPath(module, varying, index%varying.Count), place, varying.Type, data)
+		}
+	}
+	return nil
+}
+
+// isDroppable reports whether an output has no counterpart in Metal, so that a function may rightly lack it.
+func isDroppable(slot interp.Slot) bool {
+	return slot.IsBuiltIn && (slot.BuiltIn == spirv.BuiltInCullDistance || slot.BuiltIn == spirv.BuiltInPrimitiveShadingRateKHR)
+}
+
+func slotName(slot interp.Slot) string {
+	if slot.IsBuiltIn {
+		return "built-in " + slot.BuiltIn.String()
+	}
+	return fmt.Sprintf("location %d", slot.Location)
+}
+
+func outputPath(module *spirv.Module, varying interp.Varying, component int) string {
+	name := module.Name(varying.Variable)
+	switch {
+	case varying.Slot.IsBuiltIn:
+		name = varying.Slot.BuiltIn.String()
+	case name == "":
+		name = "the output"
+	}
+	switch {
+	case varying.Count == 1:
+		return name
+	case varying.Count > 4 || varying.Slot.IsBuiltIn && varying.Slot.BuiltIn != spirv.BuiltInPosition:
+		return fmt.Sprintf("%s[%d]", name, component)
+	}
+	return name + "." + "xyzw"[component:component+1]
+}
+
+// adjustPositions does to the reference's positions what the options ask of the translation.
+func adjustPositions(scalars []interp.Scalar, options msl.Options) []interp.Scalar {
+	const y, z, w = 4, 8, 12 // offsets in a position
+	scalars = slices.Clone(scalars)
+	for i := range scalars {
+		switch s := &scalars[i]; {
+		case s.Offset%16 == y && options.FlipVertexY:
+			s.Bits ^= 1 << 31
+		case s.Offset%16 == z && options.FixupClipSpace:
+			if i+1 == len(scalars) || scalars[i+1].Offset != s.Offset+w-z {
+				s.Tolerance = math.Inf(1)
+				continue
+			}
+			next := scalars[i+1]
+			s.Tolerance = (s.Tolerance+next.Tolerance)/2 + (math.Abs(s.Value())+math.Abs(next.Value()))*0x1p-23
+			s.Bits = uint64(math.Float32bits(float32((s.Value() + next.Value()) / 2)))
+			if math.IsNaN(s.Tolerance) {
+				s.Tolerance = math.Inf(1)
+			}
+		}
+	}
+	return scalars
+}

@@ -1,0 +1,105 @@
+package inputs
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/spv2metal/spv2metal/spirv/interp"
+)
+
+// trial is a case that ran to its end, with the recipe that made it.
+type trial struct {
+	*Case
+	recipe              recipe
+	comparable, written int
+	score               int
+}
+
+func newTrial(c *Case, r recipe) *trial {
+	t := &trial{Case: c, recipe: r}
+	t.comparable, t.written = c.Values()
+	// What can be compared comes first, then how varied it is, then how quickly it runs.
+	switch share := t.share(); {
+	case t.written == 0:
+		t.score = 300
+	case share < wantedShare:
+		t.score = int(1000 * share)
+	default:
+		t.score = 1000 + int(100*share) + 20*bits.Len(uint(c.variety())) + c.variety()/16 - 12*bits.Len64(uint64(c.Result.Steps>>12))
+	}
+	return t
+}
+
+func (t *trial) share() float64 { return float64(t.comparable) / float64(max(t.written, 1)) }
+
+func (s *search) record(t *trial) {
+	for i, block := range s.flow.blocks {
+		if t.Result.Coverage.Ran(block.Label) && (s.best[i] == nil || t.score > s.best[i].score) {
+			s.best[i], s.stale = t, 0
+		}
+	}
+}
+
+// pool lists the trials that are the best for some block, best first.
+func (s *search) pool() (pool []*trial) {
+	for _, t := range s.best {
+		if t != nil && !slices.Contains(pool, t) {
+			pool = append(pool, t)
+		}
+	}
+	slices.SortStableFunc(pool, func(a, b *trial) int { return cmp.Compare(b.score, a.score) })
+	return pool
+}
+
+// covered counts the blocks that have run in a trial that proves something about them.
+func (s *search) covered() (count int) {
+	for _, t := range s.best {
+		if t != nil && (t.written == 0 || t.share() >= wantedShare) {
+			count++
+		}
+	}
+	return count
+}
+
+// isGood reports whether the trials so far would make a full pass.
+func (s *search) isGood() bool {
+	return float64(s.covered()) >= wantedShare*float64(len(s.best)) &&
+		slices.ContainsFunc(s.best, func(t *trial) bool { return t != nil && t.share() >= wantedShare })
+}
+
+// choose returns the cases to run on a device.
+func (s *search) choose() (cases []*Case) {
+	var coverage interp.Coverage
+	var comparable, written int
+	add := func(t *trial) {
+		if !slices.Contains(cases, t.Case) {
+			cases = append(cases, t.Case)
+			coverage.Merge(t.Result.Coverage)
+			comparable, written = comparable+t.comparable, written+t.written
+		}
+	}
+	// A trial that is mostly open is worth running only while the whole stays mostly compared.
+	keepsShare := func(t *trial) bool {
+		return len(cases) == 0 || float64(comparable+t.comparable) >= wantedShare*float64(written+t.written)
+	}
+	pool := s.pool()
+	for _, t := range slices.Concat(pool, s.spares) {
+		if t.share() >= wantedShare {
+			add(t)
+		}
+	}
+	for _, t := range pool {
+		var with interp.Coverage
+		with.Merge(coverage)
+		if with.Merge(t.Result.Coverage) && (len(cases) == 0 || t.written == 0 || t.comparable > 0 && (keepsShare(t) || !s.isGood())) {
+			add(t)
+		}
+	}
+	for _, t := range s.wilds {
+		if keepsShare(t) {
+			add(t)
+		}
+	}
+	return cases
+}

@@ -1,0 +1,107 @@
+package inputs
+
+import (
+	"math"
+
+	"github.com/spv2metal/spv2metal/spirv"
+	"github.com/spv2metal/spv2metal/spirv/interp"
+	"github.com/spv2metal/spv2metal/verify/layout"
+)
+
+// A call has 64 vertices, or the fragments of a square of 4 by 4 quads.
+const invocations, quadsAcross = 64, 4
+
+func (s *subject) addVaryings() {
+	s.varyings = len(s.fields)
+	for _, varying := range s.program.Inputs() {
+		i := s.addField(field{scalar: varying.Type, bulk: true})
+		if varying.Variable != 0 {
+			s.attach(varying.Variable, i, i+1)
+		}
+	}
+}
+
+func (s *subject) isFragment() bool { return s.options.Entry.Model == spirv.ExecutionModelFragment }
+
+// stageInputs follows a recipe for a vertex or fragment shader.
+func (s *subject) stageInputs(r recipe) (values interp.Values, helpers []bool) {
+	values, seed := interp.Values{}, uint64(0)
+	for i, varying := range s.program.Inputs() {
+		f, d := &s.fields[s.varyings+i], r[s.varyings+i]
+		size, count := layout.Size(varying.Type), varying.Count*max(varying.Elements, 1)
+		data := make([]byte, invocations*count*size)
+		for index := range invocations * count {
+			invocation, component := index/count, index%count
+			value, fixed := s.builtIn(varying.Slot, r, invocation, component)
+			bits := layout.Encode(f.scalar, value)
+			switch {
+			case fixed:
+			case s.isFragment() && f.isFloat():
+				bits = layout.Encode(f.scalar, interpolate(f, d, invocation, count, component))
+			case s.isFragment():
+				bits = d.bits(f, invocation/4*count+component)
+			default:
+				bits = d.bits(f, index)
+			}
+			layout.Write(data[index*size:], size, bits)
+		}
+		values[varying.Slot], seed = data, seed^d.seed
+	}
+	if s.isFragment() {
+		helpers = make([]bool, invocations)
+		for quad := 0; quad < invocations/4; quad += 4 {
+			helpers[4*quad+int(mix(seed, uint64(quad))%4)] = true
+		}
+	}
+	return values, helpers
+}
+
+// interpolate gives each quad a plane, from steep to nearly level, so that derivatives reach every mip level.
+func interpolate(f *field, d draw, invocation, count, component int) float64 {
+	quad := invocation / 4
+	scale := math.Ldexp(d.high-d.low, -2-quad%6)
+	slope := func(axis int) float64 {
+		return float64(int(mix(^d.seed, uint64((quad*count+component)*2+axis))%16)*2-15) / 32 * scale
+	}
+	return d.value(f, quad*count+component) + float64(invocation&1)*slope(0) + float64(invocation>>1&1)*slope(1)
+}
+
+// builtIn gives the inputs that a real pipeline ties to each other or to the invocation.
+func (s *subject) builtIn(slot interp.Slot, r recipe, invocation, component int) (value float64, fixed bool) {
+	if !slot.IsBuiltIn {
+		return 0, false
+	}
+	quad := invocation / 4
+	drawn := func(builtIn spirv.BuiltIn, index int) float64 {
+		for i, varying := range s.program.Inputs() {
+			if varying.Slot == interp.BuiltInSlot(builtIn) {
+				return math.Abs(r[s.varyings+i].value(&s.fields[s.varyings+i], index))
+			}
+		}
+		return 0
+	}
+	switch slot.BuiltIn {
+	case spirv.BuiltInFragCoord:
+		depth := math.Mod(drawn(slot.BuiltIn, 2*quad), 1)
+		return [...]float64{
+			float64(quad%quadsAcross*2+invocation&1) + 0.5, float64(quad/quadsAcross*2+invocation>>1&1) + 0.5,
+			depth, 0.5 + math.Mod(drawn(slot.BuiltIn, 2*quad+1), 1),
+		}[component%4], true
+	case spirv.BuiltInVertexIndex:
+		return drawn(spirv.BuiltInBaseVertex, 0) + drawn(slot.BuiltIn, invocation), true
+	case spirv.BuiltInInstanceIndex:
+		return drawn(spirv.BuiltInBaseInstance, 0) + drawn(slot.BuiltIn, invocation), true
+	case spirv.BuiltInBaseVertex, spirv.BuiltInBaseInstance, spirv.BuiltInDrawIndex:
+		return drawn(slot.BuiltIn, 0), true
+	case spirv.BuiltInFrontFacing:
+		return float64(quad % 3 % 2), true
+	// The call stands for one view, on one device, with one sample at the center of each pixel.
+	case spirv.BuiltInViewIndex, spirv.BuiltInDeviceIndex, spirv.BuiltInSampleId:
+		return 0, true
+	case spirv.BuiltInSampleMask:
+		return 1, true
+	case spirv.BuiltInSamplePosition:
+		return 0.5, true
+	}
+	return 0, false
+}
