@@ -101,6 +101,7 @@ func (c *compiler) emitAtomic(a *atomic, value, comparator reg) {
 	a.scalar = scalarKind{byteSize(p.shape.typ), encodingOf(p.shape.typ)}
 	if a.kind != atomicLoad {
 		c.noteStore(p, a.scalar.size)
+		c.mayChange(p)
 	}
 	var out reg
 	if c.inst.Result != 0 {
@@ -147,7 +148,7 @@ func (a *atomic) apply(s *subgroup, lane uint8, r *region, offset int64, value, 
 		} else if r.sums != nil {
 			delete(r.sums, offset)
 		}
-		if s.isLost(lane) {
+		if s.isAstray(lane) {
 			updated.err = open
 		}
 		writeBits(r.data[offset:], size, updated.bits)

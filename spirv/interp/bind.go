@@ -93,9 +93,9 @@ func (s *subgroup) unbound(lane uint8, p pointer) {
 	fail(&BoundsError{Site: s.site(lane), Space: SpaceDescriptor, Binding: s.run.bindingOf(p)})
 }
 
-// regionOf returns the buffer, image or workgroup variable that a logical pointer names.
-func (s *subgroup) regionOf(lane uint8, p pointer) *region {
-	r, element := s.run, int(p.element())
+// regionOf returns the buffer, image or workgroup variable that a logical pointer names, or nil if none is bound.
+func (r *run) regionOf(p pointer) *region {
+	element := int(p.element())
 	known := &r.regions[p.variable()]
 	if element < len(*known) && (*known)[element] != nil {
 		return (*known)[element]
@@ -103,9 +103,6 @@ func (s *subgroup) regionOf(lane uint8, p pointer) *region {
 	memory := r.buffers[r.resources.Buffers[r.bindingOf(p)]]
 	if r.variables[p.variable()].home == homeDescriptor {
 		memory = r.images[r.resources.Images[r.bindingOf(p)]]
-	}
-	if memory == nil {
-		s.unbound(lane, p)
 	}
 	*known = append(*known, make([]*region, max(0, element+1-len(*known)))...)
 	(*known)[element] = memory

@@ -32,8 +32,9 @@ func TestCasesGiveTheirBytes(t *testing.T) {
 				t.Errorf("got  %x\nwant %x", out.Data, want)
 			}
 			for _, scalar := range result.Buffers[out].Scalars {
-				if scalar.Open() {
-					t.Errorf("offset %d is open", scalar.Offset)
+				// The atomics case has two totals that depend on what contended atomics return.
+				if total := scalar.Offset == 12 || scalar.Offset == 16; scalar.Open() != (total && filepath.Base(stem) == "atomics") {
+					t.Errorf("offset %d has tolerance %v", scalar.Offset, scalar.Tolerance)
 				}
 			}
 		})

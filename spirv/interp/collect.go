@@ -142,7 +142,7 @@ func (s *subgroup) collectInvocations() {
 		for _, lane := range s.active {
 			for n, l := range v.leaves {
 				offset := (s.first+int(lane))*v.bytes() + n*int(l.size)
-				r.record(output, offset, l, *s.at(v.variable.first+reg(l.offset), lane), s.isLost(lane))
+				r.record(output, offset, l, *s.at(v.variable.first+reg(l.offset), lane), s.isAstray(lane))
 			}
 		}
 	}
@@ -152,7 +152,7 @@ func (s *subgroup) fate(lane uint8) Fate {
 	switch helpers := s.run.call.Helpers; {
 	case helpers != nil && helpers[s.first+int(lane)]:
 		return Helper
-	case s.isLost(lane):
+	case s.isAstray(lane):
 		return Unsure
 	case s.discarded>>lane&1 != 0:
 		return Discarded

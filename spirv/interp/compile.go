@@ -33,6 +33,7 @@ type compiler struct {
 	position uint32
 	inst     *spirv.Inst
 	args     []uint32
+	effects  effects // of its block so far
 }
 
 // idState is what is known about one result.

@@ -95,8 +95,8 @@ func (c *compiler) foldOperation() {
 	operation := *c.inst
 	operation.Op = spirv.Op(c.args[0])
 	c.inst, c.args = &operation, c.args[1:]
-	first, free := len(c.steps), c.free
-	c.free = nil
+	first, free, effects := len(c.steps), c.free, c.effects
+	c.free, c.effects.registers = nil, nil
 	if !c.integerOp() && !c.floatOp() && !c.compositeOp() && !c.conversionOp() && !c.cooperativeOp() {
 		unsupported("OpSpecConstantOp " + operation.Op.String())
 	}
@@ -104,7 +104,7 @@ func (c *compiler) foldOperation() {
 	for _, step := range c.steps[first:] {
 		step.run(&lane)
 	}
-	c.steps, c.free = c.steps[:first], free
+	c.steps, c.free, c.effects = c.steps[:first], free, effects
 	folded := slices.Clone(c.ids[operation.Result].value)
 	for i, r := range folded {
 		folded[i] = c.intern(lane.cells[r])

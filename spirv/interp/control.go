@@ -24,6 +24,7 @@ type block struct {
 	label     spirv.ID
 	firstStep int
 	cost      int64
+	effects
 }
 
 // edge is a branch target, with the copies that feed its phis.
@@ -64,6 +65,7 @@ func (c *compiler) compileFunction(f *function) {
 			c.live.add(source.Label)
 		}
 		firstStep, work := len(c.steps), c.work
+		c.effects = effects{earliest: f.endBlock}
 		for c.position = source.First; c.position < source.End; c.position++ {
 			c.inst = &c.module.Insts[c.position]
 			c.args = c.module.Args(c.inst)
@@ -71,7 +73,7 @@ func (c *compiler) compileFunction(f *function) {
 			c.releaseDead()
 		}
 		// An instruction on a large aggregate counts as several, so that the step limit bounds time.
-		c.blocks = append(c.blocks, block{source.Label, firstStep, int64(source.End-source.First) + (c.work-work)/32})
+		c.blocks = append(c.blocks, block{source.Label, firstStep, int64(source.End-source.First) + (c.work-work)/32, c.effects})
 	}
 	f.placed = nil
 }
@@ -155,9 +157,12 @@ func (c *compiler) controlOp() bool {
 	case spirv.OpBranch, spirv.OpBranchConditional, spirv.OpSwitch:
 		c.branch()
 	case spirv.OpReturn:
+		c.mayGoTo(c.function.endBlock)
 		c.emit((*subgroup).advance)
 	case spirv.OpReturnValue:
 		result, value := c.function.result, c.arg(0)
+		c.mayGoTo(c.function.endBlock)
+		c.effects.passed = appendExtents(nil, result)
 		c.emit(func(s *subgroup) {
 			s.moveAll(result, value)
 			s.advance()
@@ -198,6 +203,8 @@ func (c *compiler) edgeTo(label spirv.ID) *edge {
 		}
 	}
 	c.charge(int64(len(e.to)))
+	c.mayGoTo(e.block)
+	c.effects.passed = appendExtents(c.effects.passed, e.to)
 	return e
 }
 
@@ -229,10 +236,8 @@ func (c *compiler) branch() {
 			all, taken, conditions := s.mask, uint64(0), s.lanesOf(condition)
 			for _, lane := range s.active {
 				taken |= conditions[lane].bits << (lane & 63)
-				if conditions[lane].err != 0 {
-					s.lose(1 << lane)
-				}
 			}
+			s.waver(s.inexact(conditions))
 			s.take(yes, taken)
 			s.take(no, all&^taken)
 			s.advance()
@@ -271,14 +276,12 @@ func (c *compiler) multiway() {
 	slices.SortFunc(arms, func(a, b arm) int { return cmp.Compare(a.value, b.value) })
 	c.emit(func(s *subgroup) {
 		selectors := s.lanesOf(selector)
+		s.waver(s.inexact(selectors))
 		for rest := s.mask; rest != 0; {
 			s.setMask(rest)
 			value, lanes := selectors[s.active[0]].bits, uint64(0)
 			for _, lane := range s.active {
 				lanes |= boolBits(selectors[lane].bits == value) << lane
-				if selectors[lane].err != 0 {
-					s.lose(1 << lane)
-				}
 			}
 			target := fallback
 			if i, ok := slices.BinarySearchFunc(arms, value, func(a arm, v uint64) int { return cmp.Compare(a.value, v) }); ok {
@@ -296,7 +299,13 @@ func (c *compiler) functionCall() {
 	var to, from []reg
 	for i, param := range f.params {
 		to, from = append(to, param...), append(from, c.arg(i+1)...)
+		if c.argType(i+1).Kind == spirv.KindPointer {
+			if p := c.place(c.args[i+1]); p.home == homeRegisters {
+				c.mayChange(p)
+			}
+		}
 	}
+	c.effects.calls = append(c.effects.calls, f)
 	c.charge(int64(len(to)))
 	c.emit(func(s *subgroup) {
 		s.moveAll(to, from)
@@ -309,7 +318,7 @@ func (c *compiler) functionCall() {
 
 // barrier orders all memory, whatever the semantics operand says.
 func (c *compiler) barrier() {
-	c.barriers = true
+	c.barriers, c.effects.unbounded = true, true
 	if spirv.Scope(c.literal(c.args[0])) == spirv.ScopeSubgroup {
 		c.emit((*subgroup).synchronize)
 	} else {

@@ -75,6 +75,7 @@ func (c *compiler) transferMatrix(m matrix, value []reg, position int, store boo
 	if store {
 		c.noteStore(p, kind.size)
 	}
+	c.effects.unbounded = true
 	c.charge(int64(m.rows * m.columns))
 	c.emit(func(s *subgroup) {
 		s.requireAllLanes()
@@ -118,6 +119,7 @@ func (c *compiler) multiplyMatrices() {
 			unsupported("a product of integer and float cooperative matrices")
 		}
 	}
+	c.effects.unbounded = true
 	c.charge(int64(result.rows * result.columns * types[0].columns / 16))
 	if result.scalar.Kind == spirv.KindInt {
 		c.multiplyIntegers(types, values, result)

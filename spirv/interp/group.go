@@ -19,10 +19,12 @@ func (c *compiler) groupOp() bool {
 }
 
 // doubt is the err of a result that depends on which lanes are active. Helpers may or may not take part.
-func (s *subgroup) doubt() float64 { return openIf(float64(s.lost | s.helpers&s.mask)) }
+func (s *subgroup) doubt() float64 { return openIf(float64(s.astray | s.helpers&s.mask)) }
 
 // quadDoubt is doubt for the lanes of one quad, where helpers always take part.
-func (s *subgroup) quadDoubt(lane uint8) float64 { return openIf(float64(s.lost >> (lane &^ 3) & 15)) }
+func (s *subgroup) quadDoubt(lane uint8) float64 {
+	return openIf(float64(s.astray >> (lane &^ 3) & 15))
+}
 
 // ballot returns the active lanes in which a bool is true, and the err of that set.
 func (s *subgroup) ballot(predicate reg) (lanes uint64, err float64) {
@@ -190,7 +192,7 @@ func (c *compiler) shuffle(inQuad bool, source func(lane, operand uint64) uint64
 		if !s.isActive(from) {
 			from, err = uint64(lane), open
 		}
-		if s.isLost(uint8(from)) || !inQuad && s.isHelper(uint8(from)) {
+		if s.isAstray(uint8(from)) || !inQuad && s.isHelper(uint8(from)) {
 			err = open
 		}
 		for i, r := range out {

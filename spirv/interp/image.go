@@ -236,6 +236,7 @@ func (c *compiler) fragmentPosition() []reg {
 func (c *compiler) imageWrite() {
 	a, value := c.decodeAccess(), c.operand(2)
 	c.decodeOperands(a, 3)
+	c.effects.unbounded = true
 	c.noteStore(place{home: homeDescriptor, origin: c.ids[c.args[0]].origin}, 1)
 	c.eachLane(func(s *subgroup, lane uint8) {
 		if s.isHelper(lane) {

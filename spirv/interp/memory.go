@@ -57,6 +57,7 @@ func (c *compiler) load(out []reg, p place) {
 }
 
 func (c *compiler) store(p place, value []reg) {
+	c.mayChange(p)
 	if p.home == homeRegisters {
 		c.noteStore(p, 1)
 		c.storeRegisters(p, value)
@@ -127,13 +128,17 @@ func (c *compiler) storeRegisters(p place, value []reg) {
 	c.emit(func(s *subgroup) {
 		pointers := s.lanesOf(p.reg)
 		for _, lane := range s.active {
-			if pointers[lane].err != 0 {
-				s.lose(1 << lane)
-			}
 			first := reg(s.checked(lane, pointers[lane].bits, true).offset())
 			for i, r := range value {
 				*s.at(first+reg(i), lane) = *s.at(r, lane)
 			}
+		}
+		if lanes, all := s.inexact(pointers), s.mask; lanes != 0 && p.origin == nil {
+			s.lose(lanes)
+		} else if lanes != 0 {
+			s.setMask(lanes)
+			s.openRegisters(extent{p.origin.first, p.origin.shape.size})
+			s.setMask(all)
 		}
 	})
 }
@@ -170,7 +175,9 @@ func (s *subgroup) locate(lane uint8, bits uint64, home home, write bool) (*regi
 	}
 	p := s.checked(lane, bits, write)
 	if key := p &^ farOffset; key != s.lastKey {
-		s.lastRegion, s.lastKey = s.regionOf(lane, p), key
+		if s.lastRegion, s.lastKey = s.run.regionOf(p), key; s.lastRegion == nil {
+			s.unbound(lane, p)
+		}
 	}
 	return s.lastRegion, p.offset()
 }

@@ -118,7 +118,7 @@ func (s *subgroup) write(lane uint8, r *region, offset int64, value cell, kind s
 		s.outside(lane, r, offset, kind.size, true)
 		return
 	}
-	if s.isLost(lane) {
+	if s.isAstray(lane) {
 		value.err = open
 	}
 	if unplaced {

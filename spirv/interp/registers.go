@@ -70,6 +70,7 @@ func (c *compiler) result() []reg {
 		regs[i] = c.temporary()
 	}
 	c.define(regs)
+	c.effects.registers = appendExtents(c.effects.registers, regs)
 	return regs
 }
 

@@ -19,8 +19,8 @@ type Result struct {
 	Coverage Coverage
 	// Steps counts the instructions run, once for each subgroup.
 	Steps int64
-	// Undecided counts the invocations that took a branch on a value that may differ, and FirstUndecided is the first
-	// such branch. All that they wrote afterwards is open.
+	// Undecided counts the invocations that took a branch on a value that may differ, where the other path could store
+	// anywhere. All that they wrote is open. FirstUndecided is the first such branch.
 	Undecided      int
 	FirstUndecided Site
 	// Races counts the places in memory that have a data race, and FirstRace is the first access that made one.

@@ -20,7 +20,8 @@ type run struct {
 	ran    bitset
 	serial uint32
 	// lost has the lost lanes of each subgroup that has any, by serial number.
-	lost map[uint32]uint64
+	lost    map[uint32]uint64
+	detours map[int]*detour // by the block that they start from
 
 	// spent counts steps. At nextCheck it is time to look at the context, and at deadline the workgroup has had its share.
 	spent, nextCheck, deadline int64
@@ -68,7 +69,7 @@ func (r *run) execute(ctx context.Context) (result *Result, err error) {
 // pass runs every workgroup once.
 func (r *run) pass() {
 	r.result, r.ran, r.lost = &Result{}, make(bitset, len(r.live)), map[uint32]uint64{}
-	r.serial, r.spent, r.newMarks = 0, 0, false
+	r.serial, r.spent, r.newMarks, r.detours = 0, 0, false, map[int]*detour{}
 	r.allocateOutputs()
 	for index := range r.workgroups {
 		w := &workgroup{index: index, firstSerial: r.serial + 1}

@@ -6,11 +6,13 @@ import "github.com/spv2metal/spv2metal/spirv"
 func (c *compiler) stageOp() bool {
 	switch op := c.inst.Op; op {
 	case spirv.OpKill, spirv.OpTerminateInvocation:
+		c.effects.unbounded = true
 		c.emit(func(s *subgroup) {
 			s.ended, s.discarded = s.ended|s.mask, s.discarded|s.mask
 			s.advance()
 		})
 	case spirv.OpDemoteToHelperInvocation:
+		c.effects.unbounded = true
 		c.emit((*subgroup).demote)
 	case spirv.OpIsHelperInvocationEXT:
 		out := c.result()[0]
@@ -57,6 +59,7 @@ func (c *compiler) declareCounts(n int, set func(*Mesh, [3]uint32)) {
 	if c.entry.Model != spirv.ExecutionModelMeshEXT && c.entry.Model != spirv.ExecutionModelTaskEXT {
 		c.malformed("is outside a task or mesh shader")
 	}
+	c.effects.unbounded = true
 	var operands []reg
 	for i := range n {
 		operands = append(operands, c.arg(i)[0])

@@ -20,8 +20,10 @@ type subgroup struct {
 	ended     uint64 // lanes that were killed
 	helpers   uint64
 	discarded uint64
-	// lost has the lanes that another implementation may have sent down another path.
-	lost uint64
+	// astray has the lanes that another implementation may have sent down another path, and lost those among them that
+	// never rejoin it.
+	astray, lost uint64
+	excursions   []excursion
 
 	pc      int
 	state   state
@@ -61,7 +63,17 @@ func (s *subgroup) at(r reg, lane uint8) *cell { return &s.cells[int(r)*s.width+
 
 func (s *subgroup) isActive(lane uint64) bool { return s.mask>>lane&1 != 0 }
 func (s *subgroup) isHelper(lane uint8) bool  { return s.helpers>>(lane&63)&1 != 0 }
-func (s *subgroup) isLost(lane uint8) bool    { return s.lost>>(lane&63)&1 != 0 }
+func (s *subgroup) isAstray(lane uint8) bool  { return s.astray>>(lane&63)&1 != 0 }
+
+// inexact returns the active lanes whose cell is not exact.
+func (s *subgroup) inexact(cells []cell) (lanes uint64) {
+	for _, lane := range s.active {
+		if cells[lane].err != 0 {
+			lanes |= 1 << (lane & 63)
+		}
+	}
+	return lanes
+}
 
 func (s *subgroup) move(to, from reg) {
 	target, source := s.lanesOf(to), s.lanesOf(from)
@@ -122,10 +134,14 @@ func (s *subgroup) advance() {
 			word := s.waiting[at/64] >> (at % 64)
 			if next := at + bits.TrailingZeros64(word); word != 0 && next < top.function.endBlock {
 				top.lowest = next
+				if len(s.excursions) > 0 {
+					s.rejoin(top.function, next)
+				}
 				s.enter(next)
 				return
 			}
 		}
+		s.rejoin(top.function, top.function.endBlock)
 		s.frames = s.frames[:len(s.frames)-1]
 		if back := top.mask &^ s.ended; back != 0 && len(s.frames) > 0 {
 			s.setMask(back)
@@ -150,12 +166,12 @@ func (s *subgroup) enter(index int) {
 	s.pc = b.firstStep
 }
 
-// lose notes that lanes are acting on a decision that may go another way.
+// lose gives up on knowing what lanes do in another implementation.
 func (s *subgroup) lose(lanes uint64) {
 	if lanes &^= s.lost; lanes == 0 {
 		return
 	}
-	s.lost, s.workgroup.unsure = s.lost|lanes, true
+	s.lost, s.astray, s.workgroup.unsure = s.lost|lanes, s.astray|lanes, true
 	result := s.run.result
 	if result.Undecided == 0 {
 		result.FirstUndecided = s.site(uint8(bits.TrailingZeros64(lanes)))

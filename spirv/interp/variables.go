@@ -18,7 +18,7 @@ const (
 	homePhysical
 )
 
-// variable is a global variable that the program uses.
+// variable is a variable that the program uses. A Function variable has only its first register and its shape.
 type variable struct {
 	id      spirv.ID
 	number  int
@@ -149,6 +149,7 @@ func (c *compiler) declareLocal() {
 		initial = c.arg(1)
 	}
 	c.defineAll(cell{bits: uint64(pointerTo(inRegisters, int64(first)))})
+	c.ids[c.inst.Result].origin = &variable{first: first, shape: c.shapeOf(shapeKey{typ: c.resultType().Elem})}
 	c.emit(func(s *subgroup) { s.initialize(first, n, initial) })
 }
 
