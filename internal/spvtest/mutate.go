@@ -21,22 +21,22 @@ func Mutate(random *rand.Rand, data []byte) []byte {
 		i, j := random.IntN(len(insts)), random.IntN(len(insts))
 		inst, other := insts[i], insts[j]
 		operand := random.IntN(len(inst))
-		switch choice := random.IntN(10); {
-		case choice == 0:
+		switch random.IntN(10) {
+		case 0:
 			insts = slices.Delete(insts, i, i+1)
-		case choice == 1:
+		case 1:
 			insts[i], insts[j] = other, inst
-		case choice == 2:
+		case 2:
 			insts[i] = inst[:operand+1]
-		case choice == 3:
+		case 3:
 			insts[i] = append(inst, random.Uint32N(words[3]))
-		case choice == 4:
+		case 4:
 			inst[0] = other[0]
-		case choice == 5:
+		case 5:
 			inst[operand] = other[random.IntN(len(other))]
-		case choice == 6:
+		case 6:
 			inst[operand] ^= 1 << random.IntN(32)
-		case choice == 7:
+		case 7:
 			inst[operand] = random.Uint32N(max(words[3], 400))
 		default:
 			inst[operand] += random.Uint32N(9) - 4
