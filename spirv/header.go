@@ -32,18 +32,14 @@ func readWords(data []byte) ([]uint32, error) {
 	if reason != "" {
 		return nil, &Error{Reason: reason}
 	}
-	words := make([]uint32, len(data)/4)
-	copy(wordBytes(words), data)
+	// Unlike make, Clone does not zero the memory first. The allocator aligns anything this large to a word.
+	words := unsafe.Slice((*uint32)(unsafe.Pointer(&bytes.Clone(data)[0])), len(data)/4)
 	if words[0] != magic {
 		for i, word := range words {
 			words[i] = bits.ReverseBytes32(word)
 		}
 	}
 	return words, nil
-}
-
-func wordBytes(words []uint32) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 4*len(words))
 }
 
 // describeOtherFile names what users pass by mistake.

@@ -23,7 +23,7 @@ func (m *Module) text(at uint32) string {
 		return ""
 	}
 	words := m.words[at:]
-	raw := wordBytes(words)
+	raw := unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), 4*len(words))
 	if binary.NativeEndian.Uint16([]byte{1, 0}) != 1 {
 		raw = nil
 		for _, word := range words[:stringWords(words)] {
