@@ -46,7 +46,7 @@ func (p *parser) decodeDecoration(inst []uint32, kindAt uint32) annotation {
 func (p *parser) link(head *uint32, a annotation) {
 	a.next, a.length = *head, p.annotations[*head].length+1
 	if a.length > MaxDecorations {
-		p.failf("the target's decorations are above the limit of %d", MaxDecorations)
+		panic(p.errorf("the target's decorations are above the limit of %d", MaxDecorations))
 	}
 	*head = uint32(len(p.annotations))
 	p.annotations = append(p.annotations, a)
@@ -54,8 +54,8 @@ func (p *parser) link(head *uint32, a annotation) {
 
 func (p *parser) decorate(id ID, a annotation) {
 	sort := p.sortOf(id)
-	if sort == sortUndefined {
-		p.failf("%%%d is undefined", id)
+	if sort == sortUndefined || id == 0 {
+		panic(p.errorf("%%%d is undefined", id))
 	}
 	p.link(&p.ids[id].annotations, a)
 	if a.kind == DecorationArrayStride && sort == sortType {
@@ -66,7 +66,7 @@ func (p *parser) decorate(id ID, a annotation) {
 func (p *parser) decorateMember(id ID, index uint32, a annotation) {
 	members := p.typeNamed(id).Members
 	if uint(index) >= uint(len(members)) {
-		p.failf("%%%d has no member %d", id, index)
+		panic(p.errorf("%%%d has no member %d", id, index))
 	}
 	member := &members[index]
 	p.link(&member.annotations, a)
@@ -90,7 +90,7 @@ func (p *parser) expandGroup(inst []uint32) {
 		p.require(len(target) == step, "the last target has no member")
 		p.grouped += int(p.annotations[head].length)
 		if p.grouped > MaxGroupDecorations {
-			p.failf("decoration groups expand beyond the limit of %d decorations", MaxGroupDecorations)
+			panic(p.errorf("decoration groups expand beyond the limit of %d decorations", MaxGroupDecorations))
 		}
 		for link := head; link != 0; link = p.annotations[link].next {
 			if step == 1 {
@@ -117,12 +117,12 @@ func (p *parser) decodeEntryPoint(inst []uint32) {
 	for _, id := range entry.Interface {
 		p.expect(id, sortValue)
 		if op := p.Def(id).Op; !p.isGlobal(id) || op != OpVariable && op != OpUntypedVariableKHR {
-			p.failf("%%%d in the interface is not a global variable", id)
+			panic(p.errorf("%%%d in the interface is not a global variable", id))
 		}
 	}
 	for i := range p.EntryPoints {
 		if other := &p.EntryPoints[i]; other.Model == entry.Model && other.Name == entry.Name {
-			p.failf("two %v entry points are named %q", entry.Model, entry.Name)
+			panic(p.errorf("two %v entry points are named %q", entry.Model, entry.Name))
 		}
 	}
 	p.EntryPoints = append(p.EntryPoints, entry)
@@ -137,12 +137,12 @@ func (p *parser) decodeMode(inst []uint32) {
 	for i := range p.EntryPoints {
 		if entry := &p.EntryPoints[i]; entry.Function == inst[1] {
 			if len(entry.Modes) == MaxModes {
-				p.failf("the entry point's modes are above the limit of %d", MaxModes)
+				panic(p.errorf("the entry point's modes are above the limit of %d", MaxModes))
 			}
 			entry.Modes, found = append(entry.Modes, mode), true
 		}
 	}
 	if !found {
-		p.failf("%%%d is not an entry point", inst[1])
+		panic(p.errorf("%%%d is not an entry point", inst[1]))
 	}
 }

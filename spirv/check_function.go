@@ -45,10 +45,12 @@ func (p *parser) checkFunction(f *Function, s *summary) {
 	p.firstSpan = uint32(len(p.spans))
 	p.analyzeFlow()
 	s.firstCall = uint32(len(p.calls))
+	for i := range f.Params {
+		p.values[f.Params[i].Result].scope = p.spans[p.firstSpan]
+	}
 	for i := range f.Blocks {
 		block := &f.Blocks[i]
-		p.block, p.position = uint32(i), block.First
-		p.number = p.spans[p.firstSpan+p.block].first
+		p.block, p.position, p.scope = uint32(i), block.First, p.spans[p.firstSpan+uint32(i)]
 		p.checkInsts(p.Insts[block.First:block.End])
 	}
 	s.endCall = uint32(len(p.calls))
@@ -67,7 +69,7 @@ func (p *parser) checkSignature(f *Function) {
 	}
 	types := p.Args(p.Def(signature.ID))[1:]
 	if len(types) != len(f.Params) {
-		p.failf("the function has %d parameters and its type has %d", len(f.Params), len(types))
+		panic(p.errorf("the function has %d parameters and its type has %d", len(f.Params), len(types)))
 	}
 	for i := range f.Params {
 		p.at = p.Offset(&f.Params[i])
@@ -81,7 +83,7 @@ func (p *parser) checkCall(inst *Inst, args []uint32) {
 	callee := p.Function(args[0])
 	p.wantType(inst.Type, callee.Result)
 	if len(args)-1 != len(callee.Params) {
-		p.failf("the call passes %d arguments to a function that takes %d", len(args)-1, len(callee.Params))
+		panic(p.errorf("the call passes %d arguments to a function that takes %d", len(args)-1, len(callee.Params)))
 	}
 	for i, id := range args[1:] {
 		p.use(id)
@@ -112,7 +114,7 @@ func (p *parser) summarize(s *summary, callers uint32) {
 		p.require(!callee.active, "the call is recursive")
 		s.depth = max(s.depth, callee.depth+1)
 		if callers+s.depth > MaxCallDepth {
-			p.failf("calls nest deeper than the limit of %d", MaxCallDepth)
+			panic(p.errorf("calls nest deeper than the limit of %d", MaxCallDepth))
 		}
 		for limit, position := range callee.limited {
 			s.limited[limit] = max(s.limited[limit], position)
@@ -132,7 +134,7 @@ func (p *parser) checkEntryPoints() {
 		for limit, position := range p.summaries[p.Index(entry.Function)].limited {
 			if position != 0 && !stageLimit(limit).allows(entry.Model) {
 				p.at = p.Offset(&p.Insts[position])
-				p.failf("the instruction cannot run in the %v entry point %q", entry.Model, entry.Name)
+				panic(p.errorf("the instruction cannot run in the %v entry point %q", entry.Model, entry.Name))
 			}
 		}
 	}
@@ -184,27 +186,27 @@ func (p *parser) checkBranch(inst *Inst, args []uint32) {
 func (p *parser) checkPhi(inst *Inst, args []uint32) {
 	previous := p.Insts[p.position-1].Op
 	p.require(p.block != 0 && (previous == OpLabel || previous == OpPhi), "phis must come first in a block other than the entry block")
-	parents := 0
+	parents, stamp := 0, ^p.position // unlike any mark that earlier steps have left
 	for e := p.nodes[p.block].lastIn; e != 0; e = p.edges[e].previousIn {
-		p.nodes[p.edges[e].from].mark = p.position
+		p.nodes[p.edges[e].from].mark = stamp
 		parents++
 	}
 	if len(args) != 2*parents {
-		p.failf("the phi has %d operands for %d predecessors", len(args), parents)
+		panic(p.errorf("the phi has %d operands for %d predecessors", len(args), parents))
 	}
 	for ; len(args) > 0; args = args[2:] {
 		id, parent := args[0], p.blockNamed(args[1])
-		if p.nodes[parent].mark != p.position {
-			p.failf("%%%d is no predecessor, or is named twice", args[1])
+		if p.nodes[parent].mark != stamp {
+			panic(p.errorf("%%%d is no predecessor, or is named twice", args[1]))
 		}
 		p.nodes[parent].mark = 0
 		p.expect(id, sortValue)
 		if !p.isGlobal(id) {
 			if !p.isLocal(id) {
-				p.failf("%%%d belongs to another function", id)
+				panic(p.errorf("%%%d belongs to another function", id))
 			}
-			if p.function.Blocks[parent].Reachable && !p.spans[p.ids[id].index].holds(p.spans[p.firstSpan+parent].first) {
-				p.failf("the definition of %%%d does not dominate the predecessor %%%d", id, args[1])
+			if !p.spans[p.ids[id].index].holds(p.spans[p.firstSpan+parent]) {
+				panic(p.errorf("the definition of %%%d does not dominate the predecessor %%%d", id, args[1]))
 			}
 		}
 		p.wantType(id, inst.Type)

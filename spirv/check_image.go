@@ -53,9 +53,9 @@ func (p *parser) imageType(id ID, kind Kind) *Type {
 	t := p.Type(id)
 	switch {
 	case t.Kind != kind && kind == KindImage:
-		p.failf("%s must be an image", p.describe(id))
+		panic(p.errorf("%s must be an image", p.describe(id)))
 	case t.Kind != kind:
-		p.failf("%s must be a sampled image", p.describe(id))
+		panic(p.errorf("%s must be a sampled image", p.describe(id)))
 	case kind == KindSampledImage:
 		return p.Type(t.Elem)
 	}
@@ -65,7 +65,7 @@ func (p *parser) imageType(id ID, kind Kind) *Type {
 func (p *parser) wantCoordinate(id ID, w want, count uint32) {
 	p.want(id, w)
 	if p.Type(id).Count < count {
-		p.failf("%s must have at least %d components", p.describe(id), count)
+		panic(p.errorf("%s must have at least %d components", p.describe(id), count))
 	}
 }
 
@@ -174,7 +174,7 @@ func (p *parser) checkImageOperands(a access, image Image, args []uint32) {
 			count = 0
 		}
 		if !allowed {
-			p.failf("the image operand %v does not apply here", bit)
+			panic(p.errorf("the image operand %v does not apply here", bit))
 		}
 		if bit == ImageOperandsConstOffset || bit == ImageOperandsConstOffsets {
 			p.wantConstant(args[0])
@@ -191,7 +191,7 @@ func (p *parser) wantArray(id ID, length uint64, element want) {
 			return
 		}
 	}
-	p.failf("%s must be an array of %d", p.describe(id), length)
+	panic(p.errorf("%s must be an array of %d", p.describe(id), length))
 }
 
 func (p *parser) checkSampledImage(inst *Inst, args []uint32) {
@@ -208,7 +208,7 @@ func (p *parser) wantSameImage(a, b *Type) {
 	image := a.Image
 	image.Depth = b.Image.Depth
 	if image != b.Image || p.shapeOf(a.Elem) != p.shapeOf(b.Elem) {
-		p.failType(a.ID, b.ID)
+		panic(p.typeError(a.ID, b.ID))
 	}
 }
 

@@ -35,7 +35,7 @@ func (p *parser) checkVariable(inst *Inst, args []uint32) {
 	case StorageClassUniformConstant:
 		p.require(p.shapeOf(pointer.Elem)&traitNoValue == 0, "void has no values")
 	case StorageClassPhysicalStorageBuffer, StorageClassImage, StorageClassGeneric:
-		p.failf("no variable can have the %v storage class", pointer.Storage)
+		panic(p.errorf("no variable can have the %v storage class", pointer.Storage))
 	}
 }
 
@@ -68,7 +68,7 @@ func (p *parser) checkCopyMemory(_ *Inst, args []uint32) {
 func (p *parser) wantWritable(pointer ID) {
 	switch storage := p.Type(pointer).Storage; storage {
 	case StorageClassInput, StorageClassUniformConstant, StorageClassPushConstant:
-		p.failf("the %v storage class is read-only", storage)
+		panic(p.errorf("the %v storage class is read-only", storage))
 	case StorageClassUniform:
 		// Compilers reach a member in a step or two. The bound keeps a long chain from taking quadratic time.
 		def := p.Def(pointer)
@@ -92,7 +92,7 @@ func (p *parser) checkAccessChain(inst *Inst, args []uint32) {
 		if t.Kind == KindStruct {
 			var ok bool
 			if index, ok = p.Literal(id); !ok {
-				p.failf("%%%d indexes a struct and must be a constant", id)
+				panic(p.errorf("%%%d indexes a struct and must be a constant", id))
 			}
 		}
 		reached = p.part(t, index)
@@ -120,7 +120,7 @@ func (p *parser) checkAtomic(inst *Inst, args []uint32) {
 	}
 	switch storage := p.Type(args[0]).Storage; storage {
 	case StorageClassInput, StorageClassOutput, StorageClassPrivate, StorageClassFunction, StorageClassUniformConstant, StorageClassPushConstant:
-		p.failf("the %v storage class has no atomics", storage)
+		panic(p.errorf("the %v storage class has no atomics", storage))
 	}
 	if inst.Op != OpAtomicLoad {
 		p.wantWritable(args[0])

@@ -68,7 +68,7 @@ func (p *parser) checkMatrixMemory(inst *Inst, args []uint32) {
 	switch storage := p.Type(args[0]).Storage; storage {
 	case StorageClassWorkgroup, StorageClassStorageBuffer, StorageClassPhysicalStorageBuffer, StorageClassUniform:
 	default:
-		p.failf("a cooperative matrix cannot be loaded from or stored to the %v storage class", storage)
+		panic(p.errorf("a cooperative matrix cannot be loaded from or stored to the %v storage class", storage))
 	}
 	strideAt := int(opTable[inst.Op].ids) - 1
 	layout, known := p.Literal(args[strideAt-1])

@@ -51,7 +51,7 @@ func (p *parser) checkLayout(t *Type) uint32 {
 		alignment = p.checkLayout(p.Type(t.Elem))
 		p.require(p.shapeOf(t.Elem)&traitUnsized == 0, "an array in a buffer cannot hold runtime arrays")
 		if t.Stride == 0 || t.Stride&(alignment-1) != 0 {
-			p.failf("the array %%%d needs an ArrayStride that is a multiple of %d", t.ID, alignment)
+			panic(p.errorf("the array %%%d needs an ArrayStride that is a multiple of %d", t.ID, alignment))
 		}
 	case t.Kind == KindStruct:
 		for i := range t.Members {
@@ -60,7 +60,7 @@ func (p *parser) checkLayout(t *Type) uint32 {
 	case t.Width != 0 && t.Kind != KindCooperativeMatrix:
 		alignment = uint32(t.Width / 8)
 	case t.Kind != KindOther:
-		p.failf("%s cannot be in a buffer", p.describe(t.ID))
+		panic(p.errorf("%s cannot be in a buffer", p.describe(t.ID)))
 	}
 	facts.alignment = uint8(alignment)
 	return alignment
@@ -70,10 +70,10 @@ func (p *parser) checkMemberLayout(t *Type, index int) uint32 {
 	member := &t.Members[index]
 	alignment := p.checkLayout(p.Type(member.Type))
 	if !member.HasOffset || member.Offset&(alignment-1) != 0 {
-		p.failf("member %d of %%%d needs an Offset that is a multiple of %d", index, t.ID, alignment)
+		panic(p.errorf("member %d of %%%d needs an Offset that is a multiple of %d", index, t.ID, alignment))
 	}
 	if p.innermost(member.Type).Kind == KindMatrix && (member.MatrixStride == 0 || member.MatrixStride&(alignment-1) != 0) {
-		p.failf("member %d of %%%d needs a MatrixStride that is a multiple of %d", index, t.ID, alignment)
+		panic(p.errorf("member %d of %%%d needs a MatrixStride that is a multiple of %d", index, t.ID, alignment))
 	}
 	return alignment
 }
@@ -132,7 +132,7 @@ func (p *parser) checkBuiltIn(builtIn BuiltIn, id ID) {
 		extra--
 	}
 	if extra < 0 || extra > 1 || extra == 1 && !p.mayBeArrayed(builtIn) || !p.shapeOf(t.ID).is(w) {
-		p.failf("%s built-in %v must %v", what, builtIn, w)
+		panic(p.errorf("%s built-in %v must %v", what, builtIn, w))
 	}
 }
 

@@ -33,7 +33,7 @@ func (p *parser) checkSpecConstantOp(inst *Inst) {
 		OpUGreaterThan, OpSGreaterThan, OpULessThanEqual, OpSLessThanEqual, OpUGreaterThanEqual, OpSGreaterThanEqual,
 		OpCooperativeMatrixLengthKHR, OpCooperativeMatrixLengthNV:
 	default:
-		p.failf("a shader cannot specialize %v", op)
+		panic(p.errorf("a shader cannot specialize %v", op))
 	}
 	p.require(uint32(op) == args[0], "the opcode is out of range")
 	p.require(len(args)-1 >= int(opTable[op].least-opTable[op].head), "an operand is missing")
@@ -50,7 +50,7 @@ func (p *parser) checkSpecConstantOp(inst *Inst) {
 
 func (p *parser) wantParts(have int, want uint64) {
 	if uint64(have) != want {
-		p.failf("%d parts are given for a type that has %d", have, want)
+		panic(p.errorf("%d parts are given for a type that has %d", have, want))
 	}
 }
 
@@ -61,7 +61,7 @@ func (p *parser) checkConstruct(inst *Inst, args []uint32) {
 		count, result := 0, p.shapeOf(inst.Type)
 		for _, id := range args {
 			if w := isLanes | sameComponent; !w.allows(p.shapeOf(id), result, 0) {
-				p.failWant(id, w)
+				panic(p.wantError(id, w))
 			}
 			count += int(p.Type(id).Count)
 		}
@@ -82,7 +82,7 @@ func (p *parser) checkConstruct(inst *Inst, args []uint32) {
 			p.wantParts(len(args), length)
 		}
 	default:
-		p.failf("%s is no composite", p.describe(inst.Type))
+		panic(p.errorf("%s is no composite", p.describe(inst.Type)))
 	}
 	for _, id := range args {
 		p.wantType(id, t.Elem)
@@ -105,11 +105,10 @@ func (p *parser) part(t *Type, index uint64) ID {
 		if index < uint64(len(t.Members)) {
 			return t.Members[index].Type
 		}
-		p.failf("%s has no member %d", p.describe(t.ID), index)
+		panic(p.errorf("%s has no member %d", p.describe(t.ID), index))
 	default:
-		p.failf("%s is no composite", p.describe(t.ID))
+		panic(p.errorf("%s is no composite", p.describe(t.ID)))
 	}
-	return 0
 }
 
 // follow returns the type that literal indices reach from a composite.
@@ -122,7 +121,7 @@ func (p *parser) follow(id ID, indices []uint32) ID {
 			count, known = p.Literal(t.Length)
 		}
 		if known && uint64(index) >= count {
-			p.failf("index %d is outside %s", index, p.describe(t.ID))
+			panic(p.errorf("index %d is outside %s", index, p.describe(t.ID)))
 		}
 		id = p.part(t, uint64(index))
 	}
@@ -143,7 +142,7 @@ func (p *parser) checkShuffle(inst *Inst, args []uint32) {
 	count := p.Type(args[0]).Count + p.Type(args[1]).Count
 	for _, index := range args[2:] {
 		if index >= count && index != undefined {
-			p.failf("component %d is outside the %d of the two vectors", index, count)
+			panic(p.errorf("component %d is outside the %d of the two vectors", index, count))
 		}
 	}
 }

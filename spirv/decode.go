@@ -15,12 +15,12 @@ const (
 
 func (p *parser) requirePlace(ok bool) {
 	if !ok {
-		p.failPlace()
+		panic(p.placeError())
 	}
 }
 
-func (p *parser) failPlace() {
-	p.failf("the instruction cannot stand %s", [...]string{
+func (p *parser) placeError() *Error {
+	return p.errorf("the instruction cannot stand %s", [...]string{
 		"outside a function", "before its function's first label", "inside a block", "after a block's terminator",
 		"between functions",
 	}[p.place])
@@ -28,8 +28,7 @@ func (p *parser) failPlace() {
 
 // decode records every instruction and defines every id.
 func (p *parser) decode() {
-	words := p.words
-	for at := uint32(headerWords); at < uint32(len(words)); {
+	for words, at := p.words, uint32(headerWords); at < uint32(len(words)); {
 		p.at = at
 		inst := words[at : at+words[at]>>16]
 		at += uint32(len(inst))
@@ -82,23 +81,22 @@ func (p *parser) decode() {
 // record appends an instruction to Insts. Its result, if it has one, is of the given sort.
 func (p *parser) record(words []uint32, info *opInfo, sort idSort) {
 	head, position := uint32(info.head), len(p.Insts)
+	inst := Inst{Op: Op(words[0]), count: uint16(uint32(len(words)) - head), where: (p.at + head) << valueBits}
+	if head > 1 {
+		inst.Result = words[head-1]
+		id := &p.ids[inst.Result]
+		id.inst, id.index = uint32(position), p.span
+		if head == 3 {
+			inst.Type = words[1]
+			p.expect(inst.Type, sortType)
+			id.typ, p.values[inst.Result].shape = p.ids[inst.Type].typ, p.values[inst.Type].shape
+		} else if sort == sortValue {
+			sort = sortDebug // a result without a type is no value
+		}
+		p.define(inst.Result, sort)
+	}
 	p.Insts = p.Insts[:position+1]
-	inst := &p.Insts[position]
-	inst.Op, inst.count, inst.where = Op(words[0]), uint16(uint32(len(words))-head), (p.at+head)<<valueBits
-	if head == 1 {
-		return
-	}
-	inst.Result = words[head-1]
-	id := &p.ids[inst.Result]
-	id.inst, id.index = uint32(position), p.span
-	if head == 3 {
-		inst.Type = words[1]
-		p.expect(inst.Type, sortType)
-		id.typ = p.ids[inst.Type].typ
-	} else if sort == sortValue {
-		sort = sortDebug // a result without a type is no value
-	}
-	p.define(inst.Result, sort)
+	p.Insts[position] = inst
 }
 
 func (p *parser) decodeDeclaration(inst []uint32) {
@@ -125,7 +123,7 @@ func (p *parser) decodeDeclaration(inst []uint32) {
 		p.define(inst[1], sortGroup)
 	case OpTypeForwardPointer:
 		if inst[1] == 0 || inst[1] >= p.Bound {
-			p.failSort(inst[1], sortType)
+			panic(p.sortError(inst[1], sortType))
 		}
 		if p.sorts[inst[1]] == sortUndefined {
 			p.sorts[inst[1]] = sortForward

@@ -132,6 +132,6 @@ func (p *parser) dataType(id ID) ID {
 func (p *parser) sizeConstant(id ID) {
 	p.expect(id, sortValue)
 	if p.Type(id).Kind != KindInt || opTable[p.Def(id).Op].class != classConstant {
-		p.failf("%%%d must be an integer constant", id)
+		panic(p.errorf("%%%d must be an integer constant", id))
 	}
 }

@@ -31,8 +31,9 @@ func (m *Module) Errorf(inst *Inst, format string, args ...any) *Error {
 // atPosition is the value of parser.at that stands for the offset of Insts[parser.position].
 const atPosition = ^uint32(0)
 
-// failf abandons the parse with an error about the instruction at p.at. Parse recovers it.
-func (p *parser) failf(format string, args ...any) {
+// errorf describes a fault in the instruction at p.at. The parser panics with it, and Parse recovers. The panic is
+// written out at each check because the compiler then knows that the path ends, and keeps the hot loops in registers.
+func (p *parser) errorf(format string, args ...any) *Error {
 	if p.at == atPosition {
 		p.at = p.Offset(&p.Insts[p.position])
 	}
@@ -42,15 +43,15 @@ func (p *parser) failf(format string, args ...any) {
 			err.Op = op
 		}
 	}
-	panic(err)
+	return err
 }
 
 // require fails unless ok.
 func (p *parser) require(ok bool, reason string) {
 	if !ok {
-		p.fail(reason)
+		panic(p.reasonError(reason))
 	}
 }
 
 //go:noinline
-func (p *parser) fail(reason string) { p.failf("%s", reason) }
+func (p *parser) reasonError(reason string) *Error { return p.errorf("%s", reason) }

@@ -10,6 +10,7 @@ type node struct {
 	mark             uint32 // free for each step to use
 	rank             uint32 // 1 + its place in parser.order; 0 if not even a merge instruction leads here
 	construct        uint32 // the innermost one that holds it, not counting one that it heads; 0 until known
+	lastSource       uint32 // the predecessor that findDominators met last
 	dominator        uint32
 	role             role
 }
@@ -22,7 +23,7 @@ func (p *parser) analyzeFlow() {
 	p.linkBlocks()
 	p.function.Blocks[0].Reachable = true
 	if len(p.nodes) == 1 {
-		p.spans = append(p.spans, span{p.firstSpan, 1})
+		p.spans = append(p.spans, span{p.firstSpan, p.firstSpan + 1})
 		return
 	}
 	p.orderBlocks()
@@ -36,7 +37,7 @@ func (p *parser) blockNamed(id ID) uint32 {
 	p.expect(id, sortLabel)
 	index, blocks := p.Index(id), p.function.Blocks
 	if int(index) >= len(blocks) || blocks[index].Label != id {
-		p.failf("%%%d belongs to another function", id)
+		panic(p.errorf("%%%d belongs to another function", id))
 	}
 	return index
 }
@@ -156,7 +157,7 @@ func (p *parser) findDominators() {
 		}
 		if nodes[index].dominator > index {
 			p.at = p.Offset(p.Def(blocks[index].Label))
-			p.failf("the block comes before %%%d, which dominates it", blocks[nodes[index].dominator].Label)
+			panic(p.errorf("the block comes before %%%d, which dominates it", blocks[nodes[index].dominator].Label))
 		}
 		for _, e := range p.successors(index) {
 			to := &nodes[e.to]
@@ -166,11 +167,11 @@ func (p *parser) findDominators() {
 			case !blocks[e.to].Reachable:
 				blocks[e.to].Reachable, to.dominator = true, index
 			default:
-				if common := p.commonDominator(to.mark, index); nodes[common].rank < nodes[to.dominator].rank {
+				if common := p.commonDominator(to.lastSource, index); nodes[common].rank < nodes[to.dominator].rank {
 					to.dominator = common
 				}
 			}
-			to.mark = index
+			to.lastSource = index
 		}
 	}
 }
@@ -185,29 +186,26 @@ func (p *parser) commonDominator(a, b uint32) uint32 {
 	return a
 }
 
-// numberDominatorTree gives an unreachable block an empty span at the entry block's number.
+// numberDominatorTree relies on a block's coming after its dominator.
 func (p *parser) numberDominatorTree() {
 	nodes, blocks := p.nodes, p.function.Blocks
 	for range blocks {
-		p.spans = append(p.spans, span{p.firstSpan, 0})
+		p.spans = append(p.spans, span{noNumber, p.firstSpan + 1})
 	}
-	spans := p.spans[p.firstSpan:]
+	// Until a block is numbered its mark counts the blocks below it; then it is the next free number in its span.
 	for i := len(blocks) - 1; i > 0; i-- {
 		if blocks[i].Reachable {
-			spans[i].size++
-			spans[nodes[i].dominator].size += spans[i].size
+			nodes[nodes[i].dominator].mark += nodes[i].mark + 1
 		}
 	}
-	spans[0].size++
-	nodes[0].mark = p.firstSpan + 1 // the next free number in the block's span
+	spans := p.spans[p.firstSpan:]
+	spans[0] = span{p.firstSpan, p.firstSpan + 1 + nodes[0].mark}
+	nodes[0].mark = p.firstSpan + 1
 	for i := 1; i < len(blocks); i++ {
 		if blocks[i].Reachable {
 			parent := &nodes[nodes[i].dominator]
-			spans[i].first, nodes[i].mark = parent.mark, parent.mark+1
-			parent.mark += spans[i].size
+			spans[i] = span{parent.mark, parent.mark + 1 + nodes[i].mark}
+			nodes[i].mark, parent.mark = parent.mark+1, spans[i].end
 		}
-	}
-	for i := range nodes {
-		nodes[i].mark = 0
 	}
 }

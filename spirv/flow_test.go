@@ -48,6 +48,7 @@ func TestFlowErrors(t *testing.T) {
 		"which dominates it":                    flow("go a; b: go z; a: go b; z:"),
 		"%90 does not dominate this use":        flow("if z a z; a: %90 = OpNot %int %i1; go z; z: %y = OpNot %int %90"),
 		"%90 does not dominate the predecessor": flow("if z a z; a: %90 = OpNot %int %i1; go z; z: %y = OpPhi %int %90 %a %90 %entry"),
+		"%91 does not dominate this use":        flow("go z; dead: %91 = OpNot %int %i1; go z; z: %y = OpNot %int %91"),
 		"2 operands for 2 predecessors":         flow("if z a z; a: go z; z: %y = OpPhi %int %i1 %a"),
 		"is no predecessor, or is named twice":  flow("if z a z; a: go z; z: %y = OpPhi %int %i1 %a %i1 %a"),
 		"phis must come first":                  flow("go z; z: %x = OpNot %int %i1; %y = OpPhi %int %i1 %entry"),
@@ -62,6 +63,7 @@ func TestUnusualFlowIsAccepted(t *testing.T) {
 		"a value from a loop run once":    "go h; h: loop z c; go b; b: %x = OpNot %int %i1; go z; c: go h; z: %y = OpNot %int %x",
 		"fallthrough by way of default":   "switch z %d 1 %a 2 %a 3 %b; a: go d; d: go b; b: go z; z:",
 		"leaving a loop from a switch":    "go h; h: loop z c; go s; s: switch y %a 1 %b; a: go z; b: go c; y: go c; c: go h; z:",
+		"dead code that uses any value":   "if z a z; a: %x = OpNot %int %i1; go z; dead: %y = OpNot %int %x; go z; z: %w = OpPhi %int %i0 %entry %x %a %y %dead",
 		"a selection in a continue":       "go h; h: loop z c; go c; c: if e d e; d: go e; e: go h z; z:",
 		"a merge block that heads a loop": "if h a h; a: go h; h: loop z h; go h z; z:",
 	} {

@@ -13,13 +13,14 @@ const (
 	sortExtSet
 	sortGroup
 	sortDebug
+	sortZero    // id 0, which nothing may define
 	sortForward // a pointer type that is announced but not yet declared
 )
 
 func (s idSort) String() string {
 	return [...]string{
 		"undefined", "a value", "a type", "a label", "a function", "a string", "an instruction set",
-		"a decoration group", "debug information", "a forward pointer",
+		"a decoration group", "debug information", "no id", "a forward pointer",
 	}[s]
 }
 
@@ -33,25 +34,27 @@ func (p *parser) sortOf(id ID) idSort {
 // expect fails unless id is of that sort.
 func (p *parser) expect(id ID, sort idSort) {
 	if uint(id) >= uint(len(p.sorts)) || p.sorts[id] != sort {
-		p.failSort(id, sort)
+		panic(p.sortError(id, sort))
 	}
 }
 
-func (p *parser) failSort(id ID, want idSort) {
-	p.failf("%%%d must be %v, but is %v", id, want, p.sortOf(id))
+func (p *parser) sortError(id ID, want idSort) *Error {
+	return p.errorf("%%%d must be %v, but is %v", id, want, p.sortOf(id))
 }
 
 // define claims the id that the current instruction results in.
 func (p *parser) define(id ID, sort idSort) {
-	if id == 0 || p.sorts[id] != sortUndefined {
-		p.failDefinition(id)
+	if p.sorts[id] != sortUndefined {
+		panic(p.definitionError(id))
 	}
 	p.sorts[id] = sort
 }
 
-func (p *parser) failDefinition(id ID) {
-	p.require(id != 0, "the result id is 0")
-	p.failf("%%%d is defined twice", id)
+func (p *parser) definitionError(id ID) *Error {
+	if id == 0 {
+		return p.errorf("the result id is 0")
+	}
+	return p.errorf("%%%d is defined twice", id)
 }
 
 // typeNamed returns the type that id must declare.

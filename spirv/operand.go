@@ -9,7 +9,7 @@ func (p *parser) enum(kind operandKind, value uint32) uint32 {
 func (p *parser) enumParameters(kind operandKind, value uint32) []operand {
 	signature, known := parameters(kind, value)
 	if !known {
-		p.failf("unknown %s %d", enumNames[kind], value)
+		panic(p.errorf("unknown %s %d", enumNames[kind], value))
 	}
 	return signatures[signature]
 }
@@ -33,7 +33,12 @@ type operandReader struct {
 
 // checkEnumOperands checks an annotation's last operands: an enumerant and its parameters.
 func (p *parser) checkEnumOperands(kind operandKind, args []uint32) {
-	p.readAll(p.enumParameters(kind, args[0]), args, 1, anyDefined)
+	signature := p.enumParameters(kind, args[0])
+	bare := len(signature) == 0 && len(args) == 1
+	oneNumber := len(signature) == 1 && len(args) == 2 && signature[0].kind == operandLiteral
+	if !bare && !oneNumber {
+		p.readAll(signature, args, 1, anyDefined)
+	}
 }
 
 // readAll checks that args[first:] match the signature, and returns the valueBit of each that is no value.
@@ -91,8 +96,8 @@ func (p *parser) readID(id ID, rule idRule) (isValue bool) {
 	case rule == valuesOnly, rule == anyInScope && sort == sortValue:
 		p.use(id)
 		return true
-	case sort == sortUndefined:
-		p.failf("%%%d is undefined", id)
+	case sort == sortUndefined, id == 0:
+		panic(p.errorf("%%%d is undefined", id))
 	}
 	return false
 }

@@ -36,7 +36,7 @@ func Parse(data []byte) (module *Module, err error) {
 
 var parsers = sync.Pool{New: func() any { return new(parser) }}
 
-// parser builds a Module. Its methods report faults through failf.
+// parser builds a Module. Its methods panic with an *Error at the first fault.
 type parser struct {
 	Module
 	scratch
@@ -57,7 +57,7 @@ type parser struct {
 	function  *Function
 	firstSpan uint32  // of its entry block
 	block     uint32  // index of the current block, also while decoding
-	number    uint32  // of the current block among the spans
+	scope     span    // of the current block
 	inner     [1]Inst // what the current OpSpecConstantOp stands for
 }
 
@@ -66,6 +66,7 @@ type scratch struct {
 	sorts     []idSort    // by id
 	facts     []typeFacts // by index in Types
 	deferred  []uint32    // offsets of the instructions that annotate reads, once every id is known
+	values    []value     // by id
 	spans     []span
 	summaries []summary // by index in Functions
 	calls     []uint32  // positions of the calls
@@ -89,42 +90,60 @@ func (p *parser) decodeHeader() {
 	p.Version = Version{uint8(p.words[1] >> 16), uint8(p.words[1] >> 8)}
 	p.Generator = p.words[2]
 	if p.Version.Major != 1 || p.Version.Minor > 6 {
-		p.failf("version %d.%d is not one of 1.0 to 1.6", p.Version.Major, p.Version.Minor)
+		panic(p.errorf("version %d.%d is not one of 1.0 to 1.6", p.Version.Major, p.Version.Minor))
 	}
 }
 
-// allocate checks the length of every instruction, and sizes each table once.
-func (p *parser) allocate() {
-	var counts [classCount]int
-	words, members, largest := p.words, 0, ID(0)
-	for at := headerWords; at < len(words); {
-		op, length := Op(words[at]), int(words[at]>>16)
+// census is what one quick pass over a module finds.
+type census struct {
+	classes [classCount]int // how many instructions each has
+	members int
+	largest ID
+}
+
+// take checks the length of every instruction, and returns the offset of the first that is wrong, or len(words).
+func (c *census) take(words []uint32) int {
+	at, largest := uint(headerWords), ID(0)
+	for at < uint(len(words)) {
+		op, length := Op(words[at]), uint(words[at]>>16)
 		if int(op) >= len(opTable) {
-			p.failLength(at)
+			break
 		}
 		info := &opTable[op]
-		if info.class == classUnknown || length < int(info.least) || length > len(words)-at {
-			p.failLength(at)
+		// An unknown opcode's least is 0, which wraps around.
+		if length <= uint(info.least)-1 || at+length > uint(len(words)) {
+			break
 		}
-		counts[info.class]++
-		result := words[at+int(info.head)-1]
+		c.classes[info.class]++
+		result := words[at+uint(info.head)-1]
 		if info.head == 1 {
 			result = 0
 		}
 		largest = max(largest, result)
 		if op == OpTypeStruct {
-			members += length - 2
+			c.members += int(length) - 2
 		}
 		at += length
 	}
+	c.largest = largest
+	return int(at)
+}
+
+// allocate sizes each table once.
+func (p *parser) allocate() {
+	var c census
+	if at := c.take(p.words); at != len(p.words) {
+		panic(p.lengthError(at))
+	}
+	words, counts, largest := p.words, &c.classes, c.largest
 	if largest >= words[3] {
-		p.failf("id %%%d is not below the header's bound of %d", largest, words[3])
+		panic(p.errorf("id %%%d is not below the header's bound of %d", largest, words[3]))
 	}
 	if limit := ID(min(MaxID, len(words)+MaxSpareIDs)); largest > limit {
-		p.failf("id %%%d is above the limit of %d for a module of this size; renumber with spirv-opt --compact-ids", largest, limit)
+		panic(p.errorf("id %%%d is above the limit of %d for a module of this size; renumber with spirv-opt --compact-ids", largest, limit))
 	}
 	if counts[classEntryPoint] > MaxEntryPoints {
-		p.failf("%d entry points are above the limit of %d", counts[classEntryPoint], MaxEntryPoints)
+		panic(p.errorf("%d entry points are above the limit of %d", counts[classEntryPoint], MaxEntryPoints))
 	}
 	insts := 0
 	for _, n := range counts[classCode : classParameter+1] {
@@ -138,21 +157,22 @@ func (p *parser) allocate() {
 	p.Capabilities = make([]Capability, 0, min(counts[classCapability], 32))
 	p.EntryPoints = make([]EntryPoint, 0, counts[classEntryPoint])
 	p.annotations = make([]annotation, 1, 1+counts[classDecoration])
-	p.members = make([]Member, members)
+	p.members = make([]Member, c.members)
 	p.blocks = make([]Block, 0, counts[classLabel])
-	p.sorts = zeroed(p.sorts, int(p.Bound))
+	p.sorts, p.values = zeroed(p.sorts, int(p.Bound)), zeroed(p.values, int(p.Bound))
+	p.sorts[0] = sortZero
 	p.deferred, p.facts = p.deferred[:0], slices.Grow(p.facts[:0], counts[classType])
 }
 
-func (p *parser) failLength(at int) {
+func (p *parser) lengthError(at int) *Error {
 	p.at = uint32(at)
 	op, length := Op(p.words[at]), int(p.words[at]>>16)
 	switch {
 	case int(op) >= len(opTable) || opTable[op].class == classUnknown:
-		p.failf("unknown opcode %d", uint16(op))
+		return p.errorf("unknown opcode %d", uint16(op))
 	case length > len(p.words)-at:
-		p.failf("the file is truncated: the instruction has %d words and %d are left", length, len(p.words)-at)
+		return p.errorf("the file is truncated: the instruction has %d words and %d are left", length, len(p.words)-at)
 	default:
-		p.failf("the instruction has %d words and needs at least %d", length, opTable[op].least)
+		return p.errorf("the instruction has %d words and needs at least %d", length, opTable[op].least)
 	}
 }

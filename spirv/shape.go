@@ -101,28 +101,28 @@ func (s shape) is(w want) bool { return s&shape(w) == 0 }
 
 // typeFacts is what validation knows about a type beyond its Type.
 type typeFacts struct {
-	shape     shape
 	expansion uint32
 	matchGap  uint32 // how far back in Types lies one that logically matches; 0 if none is known
 	nesting   uint16
 	alignment uint8 // in bytes, once its explicit layout has been checked
 }
 
-// shapeOf takes a type or a value. For id 0, which stands for no result type, it gives a shape that no rule looks at.
-func (p *parser) shapeOf(id ID) shape { return p.facts[p.ids[id].typ].shape }
+// shapeOf takes a type or a value. For id 0, which stands for no result type, it gives 0.
+func (p *parser) shapeOf(id ID) shape { return p.values[id].shape }
 
 // measure derives the facts of a type from those of its parts.
 func (p *parser) measure(t *Type) {
-	f := typeFacts{shape: ofNothing, expansion: 1}
+	p.facts = append(p.facts, typeFacts{expansion: 1})
+	f, s := &p.facts[t.Index], ofNothing
 	if t.Scalar != KindOther {
-		f.shape = ofBool << (t.Scalar - KindBool)
+		s = ofBool << (t.Scalar - KindBool)
 	}
-	f.shape |= [...]shape{0: widthNone, 1: width8, 2: width16, 4: width32, 8: width64}[t.Width/8]
+	s |= [...]shape{0: widthNone, 1: width8, 2: width16, 4: width32, 8: width64}[t.Width/8]
 	if t.Signed {
-		f.shape |= traitSigned
+		s |= traitSigned
 	}
 	if t.BFloat {
-		f.shape |= traitBFloat
+		s |= traitBFloat
 	}
 	form := formOther
 	switch t.Kind {
@@ -134,68 +134,69 @@ func (p *parser) measure(t *Type) {
 		form = formCooperative
 	case KindPointer:
 		form = formPointer
-		p.include(&f, t.Elem, traitExotic)
+		s |= p.include(f, t.Elem) & traitExotic
 		f.expansion = 1
 	case KindArray, KindRuntimeArray:
-		p.include(&f, t.Elem, traitExotic|traitOpaque|traitUnsized)
+		s |= p.include(f, t.Elem)
 		if t.Kind == KindRuntimeArray {
-			f.shape |= traitUnsized
+			s |= traitUnsized
 		}
 	case KindStruct:
 		for i := range t.Members {
-			p.require(f.shape&traitUnsized == 0, "only a struct's last member may hold a runtime array")
-			p.include(&f, t.Members[i].Type, traitExotic|traitOpaque|traitUnsized)
+			p.require(s&traitUnsized == 0, "only a struct's last member may hold a runtime array")
+			s |= p.include(f, t.Members[i].Type)
 		}
 	case KindVoid, KindFunction:
-		f.shape |= traitNoValue
+		s |= traitNoValue
 	case KindOther:
-		f.shape |= traitExotic
+		s |= traitExotic
 		p.hasExotic = true
 	default:
-		f.shape |= traitOpaque
+		s |= traitOpaque
 	}
-	f.shape |= form
+	s |= form
 	if form >= formMatrix {
-		f.shape |= shape(t.Index) << 32
+		s |= shape(t.Index) << 32
 	}
-	p.facts = append(p.facts, f)
+	p.values[t.ID].shape = s
 }
 
-func (p *parser) include(whole *typeFacts, id ID, traits shape) {
+// include counts a part, which may be a forward pointer, into a whole. It returns the traits that the whole inherits.
+func (p *parser) include(whole *typeFacts, id ID) shape {
 	part := typeFacts{expansion: 1}
 	if p.sorts[id] == sortType {
 		part = p.facts[p.ids[id].typ]
 	}
-	whole.shape |= part.shape & traits
 	whole.nesting = max(whole.nesting, part.nesting+1)
 	whole.expansion += part.expansion
 	if whole.nesting > MaxTypeNesting {
-		p.failf("types nest deeper than the limit of %d", MaxTypeNesting)
+		panic(p.errorf("types nest deeper than the limit of %d", MaxTypeNesting))
 	}
 	if whole.expansion > MaxTypeExpansion {
-		p.failf("the type unfolds into more than the limit of %d types", MaxTypeExpansion)
+		panic(p.errorf("the type unfolds into more than the limit of %d types", MaxTypeExpansion))
 	}
+	return p.shapeOf(id) & (traitExotic | traitOpaque | traitUnsized)
 }
 
 // want fails unless the type of id, a value or a type, meets a constraint that involves no other type.
 func (p *parser) want(id ID, w want) {
-	if !p.shapeOf(id).is(w) {
-		p.failWant(id, w)
+	if p.values[id].shape&shape(w) != 0 {
+		panic(p.wantError(id, w))
 	}
 }
 
 // wantType fails unless id has the type that another id has or declares.
 func (p *parser) wantType(id, other ID) {
-	if p.shapeOf(id) != p.shapeOf(other) {
-		p.failType(id, other)
+	if p.values[id].shape != p.values[other].shape {
+		panic(p.typeError(id, other))
 	}
 }
 
-func (p *parser) failType(id, other ID) {
-	p.failf("%s must be %s", p.describe(id), p.describeType(p.Type(other)))
+func (p *parser) typeError(id, other ID) *Error {
+	return p.errorf("%s must be %s", p.describe(id), p.describeType(p.Type(other)))
 }
 
-func (p *parser) failWant(id ID, w want) { p.failf("%s must %v", p.describe(id), w) }
+func (p *parser) wantError(id ID, w want) *Error { return p.errorf("%s must %v", p.describe(id), w) }
 
 func (p *parser) describe(id ID) string {
 	if p.sorts[id] == sortType {

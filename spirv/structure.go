@@ -78,7 +78,7 @@ func (p *parser) openConstruct(header uint32, kind constructKind) construct {
 	c := p.constructs[outer]
 	c.kind, c.header, c.exit, c.closed = kind, header, 0, false
 	if c.nesting++; c.nesting > MaxControlNesting {
-		p.failf("control flow nests deeper than the limit of %d", MaxControlNesting)
+		panic(p.errorf("control flow nests deeper than the limit of %d", MaxControlNesting))
 	}
 	return c
 }
@@ -91,8 +91,8 @@ func (p *parser) addConstruct(c construct) uint32 {
 func (p *parser) declare(block, header uint32, role role, construct uint32) {
 	n := &p.nodes[block]
 	if n.construct != 0 || n.rank <= p.nodes[header].rank {
-		p.failf("%%%d cannot be this header's %s: it belongs to another construct", p.function.Blocks[block].Label,
-			[...]string{roleMerge: "merge block", roleContinue: "continue target", roleCase: "case"}[role])
+		panic(p.errorf("%%%d cannot be this header's %s: it belongs to another construct", p.function.Blocks[block].Label,
+			[...]string{roleMerge: "merge block", roleContinue: "continue target", roleCase: "case"}[role]))
 	}
 	n.role, n.construct = role, construct
 }
@@ -124,7 +124,7 @@ func (p *parser) isExit(e edge, inside uint32) bool {
 	switch {
 	case to.rank <= p.nodes[e.from].rank:
 		if e.to != c.header || c.kind != inContinue && (c.kind != inLoop || c.continueTo != c.header) {
-			p.failf("the branch back to %%%d does not come from the continue construct of a loop that it heads", p.function.Blocks[e.to].Label)
+			panic(p.errorf("the branch back to %%%d does not come from the continue construct of a loop that it heads", p.function.Blocks[e.to].Label))
 		}
 		p.require(!c.closed, "the loop has two back edges")
 		c.closed = true
@@ -146,14 +146,13 @@ func (p *parser) isExit(e edge, inside uint32) bool {
 		c.exit, next.closed = e.to, true
 		return true
 	}
-	p.failf("the branch to %%%d is no structured exit from its construct", p.function.Blocks[e.to].Label)
-	return false
+	panic(p.errorf("the branch to %%%d is no structured exit from its construct", p.function.Blocks[e.to].Label))
 }
 
 func (p *parser) enter(block, construct uint32) {
 	n := &p.nodes[block]
 	if n.construct != 0 && n.construct != construct {
-		p.failf("%%%d is entered from two constructs without being a merge block", p.function.Blocks[block].Label)
+		panic(p.errorf("%%%d is entered from two constructs without being a merge block", p.function.Blocks[block].Label))
 	}
 	n.construct = construct
 }
@@ -180,7 +179,7 @@ func (p *parser) checkCaseOrder(inst *Inst) {
 			into = fallsInto(into)
 		}
 		if into != 0 && (i+step >= len(args) || args[i+step] != args[i] && p.Index(args[i+step]) != into) {
-			p.failf("the case %%%d falls through to %%%d, which the switch does not list next", args[i], p.function.Blocks[into].Label)
+			panic(p.errorf("the case %%%d falls through to %%%d, which the switch does not list next", args[i], p.function.Blocks[into].Label))
 		}
 	}
 }

@@ -2,76 +2,88 @@ package spirv
 
 // validate checks every instruction's operands, and marks those that are values.
 func (p *parser) validate() {
-	p.spans = append(p.spans[:0], span{0, ^uint32(0)})
+	p.scope = span{0, noNumber}
+	p.spans = append(p.spans[:0], p.scope)
 	p.calls, p.summaries = p.calls[:0], zeroed(p.summaries, len(p.Functions))
-	for i := range p.Globals {
-		inst := &p.Globals[i]
-		p.position, p.at = uint32(i), atPosition
-		switch {
-		case opTable[inst.Op].class == classType:
-			p.checkType(p.Type(inst.Result))
-		case inst.Op == OpSpecConstantOp:
-			p.checkSpecConstantOp(inst)
-		default:
-			p.checkInsts(p.Globals[i : i+1])
-		}
-	}
+	p.checkInsts(p.Globals)
 	for i := range p.Functions {
 		p.checkFunction(&p.Functions[i], &p.summaries[i])
 	}
 	p.checkEntryPoints()
 }
 
-// checkInsts checks instructions that start at p.position.
+// checkInsts checks instructions that start at p.position, and brings their results into scope.
 func (p *parser) checkInsts(insts []Inst) {
 	p.at = atPosition
 	for i := range insts {
 		inst := &insts[i]
-		info, rule, args := &opTable[inst.Op], rules[inst.Op], p.Args(inst)
-		if rule == nil || p.hasExotic && p.involvesExotic(inst, rule) {
-			inst.where |= allValues &^ p.readAll(signatures[info.signature], args, 0, anyInScope)
-			p.position++
-			continue
-		}
-		result := p.shapeOf(inst.Type)
-		if !result.is(rule.result) {
-			p.failWant(inst.Type, rule.result)
-		}
-		if rule.reading != byCheck {
-			leading := len(args)
-			inst.where |= allValues
-			if leading > int(info.ids) && info.ids != anyNumber {
-				leading = int(info.ids)
-				if rule.reading == thenLiterals {
-					inst.where &^= allValues << leading & allValues
-				} else {
-					inst.where &^= p.readAll(signatures[info.signature][leading:], args, leading, valuesOnly)
+		rule, result := rules[inst.Op], p.shapeOf(inst.Type)
+		switch {
+		case rule == nil || p.hasExotic && p.involvesExotic(inst, rule):
+			p.checkWithoutRule(inst)
+		case !result.is(rule.result):
+			panic(p.wantError(inst.Type, rule.result))
+		default:
+			args := p.Args(inst)
+			if rule.reading != byCheck {
+				ids := args
+				inst.where |= allValues
+				if len(args) > int(opTable[inst.Op].ids) {
+					ids = p.readAfterIDs(inst, rule, args)
 				}
+				p.checkOperands(&rule.operands, result, ids)
 			}
-			p.checkOperands(&rule.operands, result, args[:leading])
+			if rule.constants|uint8(rule.stages) != 0 {
+				p.checkRestrictions(rule, args)
+			}
+			if rule.check != nil {
+				rule.check(p, inst, args)
+			}
 		}
-		if rule.constants|uint8(rule.stages) != 0 {
-			p.checkRestrictions(rule, args)
-		}
-		if rule.check != nil {
-			rule.check(p, inst, args)
+		if inst.Type != 0 {
+			p.values[inst.Result].scope = p.scope
 		}
 		p.position++
 	}
 }
 
+func (p *parser) checkWithoutRule(inst *Inst) {
+	switch info := &opTable[inst.Op]; {
+	case info.class == classType:
+		p.checkType(p.Type(inst.Result))
+	case inst.Op == OpSpecConstantOp:
+		p.checkSpecConstantOp(inst)
+	default:
+		inst.where |= allValues &^ p.readAll(signatures[info.signature], p.Args(inst), 0, anyInScope)
+	}
+}
+
+// readAfterIDs reads the operands after the ids that lead them, and returns those ids.
+func (p *parser) readAfterIDs(inst *Inst, rule *rule, args []uint32) []ID {
+	info := &opTable[inst.Op]
+	switch {
+	case info.ids == anyNumber:
+		return args
+	case rule.reading == thenLiterals:
+		inst.where &^= uint32(allValues) << info.ids & allValues
+	default:
+		inst.where &^= p.readAll(signatures[info.signature][info.ids:], args, int(info.ids), valuesOnly)
+	}
+	return args[:info.ids]
+}
+
 func (p *parser) checkOperands(wants *wants, result shape, ids []ID) {
-	var first shape
+	values, scope, first := p.values, p.scope, shape(0)
 	for i, id := range ids {
-		if !p.inScope(id) {
-			p.useOutOfScope(id)
+		if uint(id) >= uint(len(values)) || !values[id].scope.holds(scope) {
+			panic(p.scopeError(id))
 		}
-		s := p.shapeOf(id)
+		s := values[id].shape
 		if i == 0 {
 			first = s
 		}
 		if w := wants[min(i, len(wants)-1)]; !w.allows(s, result, first) {
-			p.failWant(id, w)
+			panic(p.wantError(id, w))
 		}
 	}
 }
@@ -93,11 +105,7 @@ func (p *parser) involvesExotic(inst *Inst, rule *rule) bool {
 	if rule.reading == byCheck || inst.Op == OpReturnValue {
 		return false
 	}
-	var all shape
-	if inst.Type != 0 {
-		all = p.shapeOf(inst.Type)
-	}
-	args := p.Args(inst)
+	all, args := p.shapeOf(inst.Type), p.Args(inst)
 	for _, id := range args[:min(len(args), int(opTable[inst.Op].ids))] {
 		p.use(id)
 		all |= p.shapeOf(id)
@@ -105,36 +113,39 @@ func (p *parser) involvesExotic(inst *Inst, rule *rule) bool {
 	return all&traitExotic != 0
 }
 
-// span numbers a block and those that it dominates consecutively, across the whole module. Span 0 is the globals'.
-type span struct{ first, size uint32 }
+// span is a block's interval of numbers, which holds those of the blocks that it dominates. The numbers run across
+// the whole module, and span 0 is the globals'. An unreachable block's starts at noNumber, so every block of its
+// function holds it, and it holds no reachable one.
+type span struct{ first, end uint32 }
 
-func (s span) holds(number uint32) bool { return number-s.first < s.size }
+const noNumber = ^uint32(0)
 
-func (p *parser) inScope(id ID) bool {
-	if uint(id) >= uint(len(p.sorts)) {
-		return false
-	}
-	info := &p.ids[id]
-	return p.sorts[id] == sortValue && info.inst < p.position && p.spans[info.index].holds(p.number)
+func (s span) holds(inner span) bool { return s.first <= inner.first && inner.end <= s.end }
+
+// value is all that checking an operand needs. Its scope is empty until the checks have passed its definition, and
+// stays empty for an id that is no value.
+type value struct {
+	shape shape
+	scope span
 }
 
 // use fails unless id is a value whose definition dominates the current instruction.
 func (p *parser) use(id ID) {
-	if !p.inScope(id) {
-		p.useOutOfScope(id)
+	if uint(id) >= uint(len(p.values)) || !p.values[id].scope.holds(p.scope) {
+		panic(p.scopeError(id))
 	}
 }
 
-func (p *parser) useOutOfScope(id ID) {
-	p.expect(id, sortValue)
+func (p *parser) scopeError(id ID) *Error {
 	switch {
+	case p.sortOf(id) != sortValue:
+		return p.sortError(id, sortValue)
 	case p.Position(id) >= p.position:
-		p.failf("%%%d is used before its definition", id)
+		return p.errorf("%%%d is used before its definition", id)
 	case !p.isLocal(id):
-		p.failf("%%%d belongs to another function", id)
-	case p.function.Blocks[p.block].Reachable:
-		p.failf("the definition of %%%d does not dominate this use", id)
+		return p.errorf("%%%d belongs to another function", id)
 	}
+	return p.errorf("the definition of %%%d does not dominate this use", id)
 }
 
 // isLocal reports whether id is defined in the current function.
@@ -144,6 +155,6 @@ func (p *parser) isLocal(id ID) bool {
 
 func (p *parser) wantConstant(id ID) {
 	if op := p.Def(id).Op; opTable[op].class != classConstant && (op != OpUndef && op != OpPoisonKHR || !p.isGlobal(id)) {
-		p.failf("%%%d must be a constant", id)
+		panic(p.errorf("%%%d must be a constant", id))
 	}
 }
