@@ -6,37 +6,49 @@ import (
 )
 
 // inMetalTerms rewrites clang's report for someone who wrote MSL: with Metal's names for types and address spaces,
-// and without the notes that point into the stand-in headers.
+// and with nothing that points into the stand-in headers.
 func inMetalTerms(report, headers string) string {
+	rename := metalNames()
 	var lines []string
+	unplaced := "" // an error in the headers, which takes the position of its first note in the source
 	for line := range strings.Lines(report) {
-		inHeader := strings.HasPrefix(line, headers)
-		if inHeader && strings.Contains(line, ": note: ") || strings.HasPrefix(line, "In file included from") {
-			continue
+		position, message, isError := strings.Cut(line, ": error: ")
+		if !isError {
+			var isNote bool
+			if position, message, isNote = strings.Cut(line, ": note: "); !isNote {
+				continue
+			}
 		}
-		if inHeader {
-			_, message, _ := strings.Cut(line, " error: ")
-			line = "<metal_stdlib>: error: " + message
+		inSource := !strings.HasPrefix(position, headers) && !strings.HasPrefix(position, "<scratch space>")
+		switch {
+		case isError && !inSource:
+			unplaced = message
+		case !inSource:
+		case isError:
+			lines = append(lines, position+": error: "+rename(message))
+		case unplaced != "":
+			lines, unplaced = append(lines, position+": error: "+rename(unplaced)), ""
+		case len(lines) > 0:
+			lines = append(lines, position+": note: "+rename(message))
 		}
-		// The position holds the user's file name, which must stay as it is.
-		split := max(0, strings.Index(line, ": error: "), strings.Index(line, ": note: "))
-		lines = append(lines, line[:split]+withMetalNames(line[split:]))
+	}
+	if len(lines) == 0 {
+		return report
 	}
 	return strings.TrimSpace(strings.Join(lines, ""))
 }
 
-func withMetalNames(message string) string {
-	message = strings.NewReplacer(
+func metalNames() func(message string) string {
+	words := strings.NewReplacer(
 		"__private", "thread", "__global_host", "object_data", "__global", "device", "__local", "threadgroup",
-		"__constant", "constant", "__generic ", "", "__metal::types::", "", "__metal::", "", "types::", "", "__cl_", "",
+		"__constant", "constant", "__generic ", "", "__metal::", "", "types::", "", "__cl_", "", "__atomic", "atomic",
 		"unsigned char", "uchar", "unsigned short", "ushort", "unsigned int", "uint", "unsigned long", "ulong",
-	).Replace(message)
-	for _, rule := range [...]struct{ pattern, replacement string }{
-		{`\b(packed_|)vector<(\w+) ?\[(\d)\]>`, "$1$2$3"},
-		{`__entry\d+_`, ""},
-		{` \(aka '[^']*'\)`, ""},
-	} {
-		message = regexp.MustCompile(rule.pattern).ReplaceAllString(message, rule.replacement)
+	)
+	vector := regexp.MustCompile(`\b(packed_|)vector<(\w+) ?\[(\d)\]>`)
+	noise := regexp.MustCompile(`__entry\d+_| \(aka '[^']*'\)`)
+	assertion := regexp.MustCompile(`^static.assert\w* failed due to requirement '[^']*':? "?([^"\n]+)"?`)
+	return func(message string) string {
+		message = assertion.ReplaceAllString(message, "$1")
+		return noise.ReplaceAllString(vector.ReplaceAllString(words.Replace(message), "$1$2$3"), "")
 	}
-	return message
 }

@@ -38,9 +38,10 @@
 #define __METAL_PARAMETERS3(T) T x, T y, T z
 
 // Defines a function of x, y and z, of which it takes the first N. The expression may name their type as T.
+// Clang loads every unused alias from the precompiled header, to warn about it, unless it is marked.
 #define __METAL_OVERLOAD(Type, N, name, ...) \
   inline Type name(__METAL_PARAMETERS##N(Type)) { \
-    using T = Type; \
+    using T [[maybe_unused]] = Type; \
     return __VA_ARGS__; \
   }
 

@@ -15,7 +15,7 @@ template <size_t N> bool all(vec<bool, N> x) { return !any(!x); }
 
 #define __METAL_TEST_OVERLOAD(Type, name, ...) \
   inline bool name(Type value) { \
-    using T = Type; \
+    using T [[maybe_unused]] = Type; \
     float x = float(value); \
     return __VA_ARGS__; \
   }

@@ -21,9 +21,11 @@
 
 // The result is const so that v.xy.x = 1, which would change only a copy, is an error.
 #define __METAL_SWIZZLE(M, xyzw, rgba, ...) \
-  const vector<T[M]> __get_##xyzw() const volatile { return gather<T, __VA_ARGS__>(__e); } \
-  const vector<T[M]> __get_##xyzw() const __constant { return gather<T, __VA_ARGS__>(__e); } \
-  const vector<T[M]> __set_##xyzw(vector<T[M]> value) volatile { return scatter<T, __VA_ARGS__>(__e, value); } \
+  const vector<T[M]> __get_##xyzw() const volatile { return gather<T, __VA_ARGS__>((const volatile T *)this); } \
+  const vector<T[M]> __get_##xyzw() const __constant { return gather<T, __VA_ARGS__>((const __constant T *)this); } \
+  const vector<T[M]> __set_##xyzw(vector<T[M]> value) volatile { \
+    return scatter<T, __VA_ARGS__>((volatile T *)this, value); \
+  } \
   __METAL_PROPERTY(vector<T[M]>, xyzw, rgba)
 
 #define __METAL_FOUR(x, r, l, xyz, rgb, i, j, k) __METAL_SWIZZLE(4, xyz##x, rgb##r, i, j, k, l)
@@ -31,6 +33,7 @@
   __METAL_SWIZZLE(3, xy##x, rg##r, i, j, k) __METAL_FOURTH##N(__METAL_FOUR, xy##x, rg##r, i, j, k)
 #define __METAL_TWO(y, g, j, N, x, r, i) \
   __METAL_SWIZZLE(2, x##y, r##g, i, j) __METAL_THIRD##N(__METAL_THREE, N, x##y, r##g, i, j)
+#define __METAL_LONGER(x, r, i, N) __METAL_SECOND##N(__METAL_TWO, N, x, r, i)
 #define __METAL_ONE(x, r, i, N) \
   constexpr T __get_##x() const { return __e[i]; } \
   constexpr T __get_##x() const __constant { return __e[i]; } \
@@ -39,7 +42,7 @@
     __e[i] = value; \
     return value; \
   } \
-  __METAL_PROPERTY(T, x, r) __METAL_SECOND##N(__METAL_TWO, N, x, r, i)
+  __METAL_PROPERTY(T, x, r)
 
 namespace __metal {
 
@@ -64,7 +67,15 @@ template <class T, int N> struct components {
   static_assert(N >= 2 && N <= 4, "a vector has 2, 3 or 4 components");
 };
 
+// The longer swizzles are an empty base at the same address. They are thousands, and clang would load them all from
+// the precompiled header if their class had data or a constructor to run.
+template <class T, int N> struct swizzles {};
+
 #define __METAL_COMPONENTS(N) \
+  template <class T> struct swizzles<T, N> { \
+    __METAL_COPYABLE(swizzles) \
+    __METAL_FIRST##N(__METAL_LONGER, N) \
+  }; \
   template <class T> struct components<T, N> { \
     static_assert(is_scalar<T>, "the components of a vector must be scalars"); \
     T __e[N]; \

@@ -50,13 +50,14 @@ namespace types {
     return other; \
   }
 
-template <class T, size_t N> struct alignas(sizeof(T) * (N == 2 ? 2 : 4)) vector<T[N]> : components<T, N> {
+template <class T, size_t N>
+struct alignas(sizeof(T) * (N == 2 ? 2 : 4)) vector<T[N]> : components<T, N>, swizzles<T, N> {
   __METAL_VECTOR_MEMBERS(vector, packed_vector)
 };
 
 // Before MSL 2.1, only a subscript reaches the components of a packed vector.
 #if __METAL_VERSION__ >= 210
-template <class T, size_t N> struct packed_vector<T[N]> : components<T, N> {
+template <class T, size_t N> struct packed_vector<T[N]> : components<T, N>, swizzles<T, N> {
 #else
 template <class T, size_t N> struct packed_vector<T[N]> : private components<T, N> {
   using components<T, N>::__e, components<T, N>::operator[];

@@ -61,7 +61,7 @@ func (g *callGraph) walk(body scan.Body, stage scan.Stage, depth int) {
 		case len(targets) == 0 || f.Text(i-1) == "::" && f.Text(i-2) == "metal":
 			g.libraryCall(t, stage)
 		case len(targets) > 1 || f.Text(i-1) == "::" || t.Text == here.name && g.libraryVisible:
-		case targets[0].Entry != nil && !g.libraryVisible:
+		case targets[0].Entry != nil:
 			g.errorf(t.Pos, "%s is an entry function, and cannot be called", t.Text)
 		case g.state[visit{t.Text, stage}] == unvisited:
 			g.walk(targets[0], stage, depth+1)
