@@ -41,10 +41,10 @@ func inMetalTerms(report, headers string) string {
 func metalNames() func(message string) string {
 	words := strings.NewReplacer(
 		"__private", "thread", "__global_host", "object_data", "__global", "device", "__local", "threadgroup",
-		"__constant", "constant", "__generic ", "", "__metal::", "", "types::", "", "__cl_", "", "__atomic", "atomic",
+		"__constant", "constant", "__generic ", "", "__metal::", "", "types::", "", "__cl_", "", "::bfloat", "bfloat", "__atomic", "atomic",
 		"unsigned char", "uchar", "unsigned short", "ushort", "unsigned int", "uint", "unsigned long", "ulong",
 	)
-	vector := regexp.MustCompile(`\b(packed_|)vector<(\w+) ?\[(\d)\]>`)
+	vector := regexp.MustCompile(`\b(packed_|)vec(?:tor)?<(\w+)(?: ?\[|, )(\d)(?:U?L?|\])>`)
 	noise := regexp.MustCompile(`__entry\d+_| \(aka '[^']*'\)`)
 	assertion := regexp.MustCompile(`^static.assert\w* failed due to requirement '[^']*':? "?([^"\n]+)"?`)
 	return func(message string) string {

@@ -5,6 +5,12 @@
 #define SLOT(name, n) name [[buffer(n)]]
 enum Slots { Lights = 1, Output };
 
+typedef struct {
+  float4 tint;
+} Material;
+constant Material white = {float4(1)};
+Material brightest() { return white; }
+
 struct Light {
   packed_float3 position;
   float radius;
@@ -15,7 +21,7 @@ static_assert(sizeof(Light) == 48 && alignof(Light) == 8 && sizeof(bool3) == 4 &
 constant uint count_given [[function_constant(0)]];
 constant uint count = is_function_constant_defined(count_given) ? count_given : 4u;
 constant uint3 size = uint3(count, 1, 1);
-constant uint3 fixed = uint3(8, 4, 1);
+constant uint fixed = 8;
 constant uint width = size.x * 2;
 constant float2 corners[] = {{0, 1}, {1, 0}, 2.0};
 constant float4 undefined = {};
@@ -39,7 +45,7 @@ kernel void read(constant Light *SLOT(lights, Lights), device Light &SLOT(out, O
                  coherent(device) device metal::atomic_uint *counter, device bfloat4 *brains,
                  uint3 global [[thread_position_in_grid]]) {
   threadgroup Light local;
-  threadgroup metal::array<float, fixed.x * fixed.y> pipe;
+  threadgroup metal::array<float, fixed * 4> pipe;
   Light generic = lights[global.x];
   local = lights[0];
   out = global.y ? local : sun;

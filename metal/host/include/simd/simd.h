@@ -1,6 +1,4 @@
 // The names that shaders share with CPU code. Only a source that includes this file gets them.
-#ifndef __SIMD_HEADER__
-#define __SIMD_HEADER__
 
 #define __SIMD_VECTOR(name) \
   namespace simd { using ::name; } \
@@ -14,5 +12,3 @@
 __SIMD_VECTORS(char) __SIMD_VECTORS(short) __SIMD_VECTORS(int) __SIMD_VECTORS(half)
 __SIMD_VECTORS(uchar) __SIMD_VECTORS(ushort) __SIMD_VECTORS(uint) __SIMD_VECTORS(float)
 __SIMD_MATRICES(float2) __SIMD_MATRICES(float3) __SIMD_MATRICES(float4)
-
-#endif

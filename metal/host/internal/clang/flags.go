@@ -56,7 +56,7 @@ func (d Dialect) flags() []string {
 		"-fno-strict-float-cast-overflow", // NaN converts to 0 (section 8.6), and the rest saturates
 		"-O0", "-fPIC",
 		"-w", "-fno-caret-diagnostics", "-fno-color-diagnostics", "-fno-diagnostics-fixit-info", "-fno-spell-checking",
-		"-fno-crash-diagnostics", "-ferror-limit=10",
+		"-fno-crash-diagnostics", "-fno-elide-type", "-ferror-limit=10",
 		"-D__METAL_VERSION__=" + d.number(),
 		fmt.Sprint("-D__METAL_ON_IOS=", d.Platform == msl.IOS && !d.unified()),
 	}

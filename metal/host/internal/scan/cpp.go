@@ -2,7 +2,7 @@ package scan
 
 import (
 	"fmt"
-	"maps"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,7 +11,7 @@ import (
 type edits map[int]edit
 
 type edit struct {
-	before   string
+	before   []string
 	static   bool
 	replaced bool
 	text     string
@@ -19,7 +19,7 @@ type edit struct {
 
 func (list edits) insert(i int, text string) {
 	e := list[i]
-	e.before += text
+	e.before = append(e.before, text)
 	list[i] = e
 }
 
@@ -42,10 +42,14 @@ func (f *File) CPP() string { return f.CPPWith(nil) }
 
 // CPPWith is CPP with more text, which goes before the tokens with the given indices and before their pragmas.
 func (f *File) CPPWith(insertions map[int]string) string {
-	list := maps.Clone(f.edits)
+	list := make(edits, len(f.edits))
+	for i, e := range f.edits {
+		e.before = slices.Clip(e.before)
+		list[i] = e
+	}
 	for i, text := range insertions {
 		e := list[i]
-		e.before = text + e.before
+		e.before = slices.Concat([]string{text}, e.before)
 		list[i] = e
 	}
 	constants := make(map[string]uint32, len(f.Constants))
@@ -74,7 +78,7 @@ func (f *File) CPPWith(insertions map[int]string) string {
 	for i, t := range f.Tokens {
 		out.token(t, list[i])
 	}
-	return out.String() + list[len(f.Tokens)].before + "\n"
+	return out.String() + strings.Join(list[len(f.Tokens)].before, "") + "\n"
 }
 
 func isBfloatLiteral(number string) bool {
@@ -86,7 +90,8 @@ func isBfloatLiteral(number string) bool {
 
 // IsCoherent reports whether token i is the qualifier of section 4.8, and not a name.
 func (f *File) IsCoherent(i int) bool {
-	return f.Text(i) == "coherent" && (f.Token(i+1).Kind == Word || f.Text(i+1) == "(" && f.Text(i+2) == "device")
+	scoped := f.Text(i+1) == "(" && f.Text(i+2) == "device" && f.Text(i+3) == ")"
+	return f.Text(i) == "coherent" && (scoped || f.Token(i+1).Kind == Word)
 }
 
 // dropCoherent removes the qualifier: the host's memory is always coherent.
@@ -94,8 +99,11 @@ func (f *File) dropCoherent(list edits, i int) {
 	if !f.IsCoherent(i) {
 		return
 	}
-	for last := max(i, f.Partner(i+1)); i <= last && (f.Text(i) == "coherent" || f.Text(last) == ")"); i++ {
-		list.replace(i, "")
+	list.replace(i, "")
+	if f.Text(i+1) == "(" {
+		for j := i + 1; j <= i+3; j++ {
+			list.replace(j, "")
+		}
 	}
 }
 
@@ -106,6 +114,11 @@ func (f *File) makeCopyable(list edits, i int) {
 	name := i + 1
 	if f.Text(name) == "alignas" || f.Text(name) == "__attribute__" {
 		name = f.After(name + 1)
+	}
+	if f.Text(i-1) == "typedef" && f.Text(name) == "{" { // constructors need a name
+		tag := "__unnamed" + strconv.Itoa(i)
+		list.insert(name, tag)
+		list.insert(f.Partner(name), " public: __METAL_COPYABLE("+tag+") ")
 	}
 	if f.Text(i-1) == "enum" || f.Token(name).Kind != Word || f.Text(name+1) != "{" {
 		return
@@ -175,9 +188,9 @@ type printer struct {
 const maxIndent = 240
 
 func (p *printer) token(t Token, e edit) {
-	if e.before != "" || e.static {
+	if e.before != nil || e.static {
 		p.moveTo(t.Pos)
-		p.WriteString(e.before)
+		p.WriteString(strings.Join(e.before, ""))
 		if e.static {
 			p.WriteString(" static")
 		}

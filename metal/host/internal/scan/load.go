@@ -1,6 +1,9 @@
 package scan
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // load takes the preprocessor's output, pairs its brackets, and sets attributes and pragmas aside.
 func (p *parser) load(tokens []Token, library int) error {
@@ -18,7 +21,7 @@ func (p *parser) load(tokens []Token, library int) error {
 		case t.Kind == invalid || t.Text == "#" || t.Text == "##":
 			return t.Pos.Errorf("stray %q: this is not MSL source text", t.Text)
 		case t.Kind == pragma:
-			p.edits.insert(here, "\n#pragma "+t.Text+"\n")
+			p.edits.insert(here, fmt.Sprintf("\n#line %d %s\n#pragma %s\n", max(t.Pos.Line, 1), quote(t.Pos.File), t.Text))
 			continue
 		case t.Text == "[" && i+1 < len(tokens) && tokens[i+1].Text == "[":
 			list, size, err := readAttributes(tokens[i:])

@@ -18,7 +18,7 @@ func (p *preprocessor) define(pos Pos, line []Token) error {
 	}
 	m := &macro{body: line[1:]}
 	if len(m.body) > 0 && m.body[0].Text == "(" && !m.body[0].afterSpace {
-		end := slices.IndexFunc(m.body, func(t Token) bool { return t.Text == ")" })
+		end := slices.IndexFunc(m.body, isClosing)
 		if end < 0 || !m.setParams(m.body[1:end]) {
 			return pos.Errorf("the parameters of macro %s are not a list of names", line[0].Text)
 		}

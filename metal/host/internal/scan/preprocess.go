@@ -12,7 +12,8 @@ type preprocessor struct {
 	options    Options
 	macros     map[string]*macro
 	conditions []condition
-	budget     int // tokens that macros may still handle
+	budget     int             // tokens that macros may still handle
+	included   map[string]bool // by text, because several names share one
 	out        []Token
 	library    int // the length of out when the first library header was included, or -1
 
@@ -29,7 +30,7 @@ type condition struct {
 }
 
 func newPreprocessor(options Options) (*preprocessor, error) {
-	p := &preprocessor{options: options, macros: map[string]*macro{}, budget: maxExpansion, library: -1}
+	p := &preprocessor{options: options, macros: map[string]*macro{}, included: map[string]bool{}, budget: maxExpansion, library: -1}
 	for _, name := range slices.Sorted(maps.Keys(options.Macros)) {
 		line, err := tokenize("<macros>", name+" "+options.Macros[name])
 		if err == nil {
@@ -156,6 +157,9 @@ func (p *preprocessor) defined(name string) bool {
 	return p.macros[name] != nil || name == "__LINE__" || name == "__FILE__"
 }
 
+func isFeatureTest(name string) bool { return strings.HasPrefix(name, "__has_") }
+func isClosing(t Token) bool         { return t.Text == ")" }
+
 // test evaluates the condition of an #if.
 func (p *preprocessor) test(pos Pos, line []Token) (bool, error) {
 	var resolved []Token
@@ -168,6 +172,11 @@ func (p *preprocessor) test(pos Pos, line []Token) (bool, error) {
 				i += 2
 			}
 			t.Text, t.frozen = strconv.FormatBool(p.defined(name)), true
+		} else if end := slices.IndexFunc(line[i:min(i+16, len(line))], isClosing); isFeatureTest(t.Text) && end > 2 {
+			// Only a header can be present: a source must not count on an extension that Apple's clang may lack.
+			_, found := p.header(spell(line[i+2 : i+end]))
+			t.Text, t.frozen = strconv.FormatBool(found), true
+			i += end
 		}
 		resolved = append(resolved, t)
 	}
@@ -203,19 +212,31 @@ func (p *preprocessor) setLine(pos Pos, line []Token) error {
 	return nil
 }
 
-func (p *preprocessor) include(pos Pos, target string) error {
-	name := strings.Trim(target, `<>"`)
-	text, found := "", false
-	if p.options.Header != nil {
-		text, found = p.options.Header(name)
+func (p *preprocessor) header(target string) (text string, found bool) {
+	if p.options.Header == nil {
+		return "", false
 	}
+	return p.options.Header(strings.Trim(target, `<>"`))
+}
+
+func (p *preprocessor) include(pos Pos, target string) error {
+	text, found := p.header(target)
 	if !found {
 		return pos.Errorf("cannot include %s: only Metal's own headers are available, so paste other files in", target)
 	}
 	if p.library < 0 {
 		p.library = len(p.out)
 	}
-	return p.run(name, text)
+	if p.included[text] {
+		return nil
+	}
+	p.included[text] = true
+	first := len(p.out)
+	err := p.run(target, text)
+	for i := first; i < len(p.out); i++ { // a clash with one of its names is reported at the #include
+		p.out[i].Pos = pos
+	}
+	return err
 }
 
 // pragma keeps the floating-point pragmas, so that clang checks their place. No other changes a result.

@@ -96,7 +96,7 @@ func (p *parser) specifiers() (s specifiers) {
 		case word == "unsigned" || word == "signed" || word == "int" || word == "short" || word == "long" || word == "char":
 			integer = append(integer, word)
 			p.at++
-		case s.Base == "" && integer == nil && word != "operator" && (p.Token(p.at).Kind == Word || word == "::"):
+		case s.Base == "" && s.Struct == nil && integer == nil && word != "operator" && (p.Token(p.at).Kind == Word || word == "::"):
 			s.setBase(p.baseType())
 			written = append(written, Token{Text: s.Base, Kind: Word})
 			continue
