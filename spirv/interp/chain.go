@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"cmp"
+
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // overrun is what an index past a fixed length does.
 type overrun uint8
@@ -58,7 +62,7 @@ func (c *compiler) accessChain(hasElement bool) {
 			continue
 		}
 		c.matrixElements = c.matrixElements || s.typ.Kind == spirv.KindCooperativeMatrix
-		if bits, ok := c.known(index); ok && !s.descriptors && uint64(signExtend(bits, width)) < uint64(s.count) {
+		if bits, ok := c.known(index); ok && !s.descriptors && !next.physical && uint64(signExtend(bits, width)) < uint64(cmp.Or(s.count, hugeSize)) {
 			next.before += times(int64(bits), s.stride)
 		} else {
 			emit(index, width, s.stride, s.count, s.descriptors)

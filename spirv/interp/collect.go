@@ -111,11 +111,19 @@ func (r *run) allocateOutputs() {
 	}
 }
 
-// record puts one scalar in an output. One that is still as undefined as it began was not written.
-func (r *run) record(output *Output, offset int, l leaf, value cell, unsure bool) {
-	if value == (cell{err: open}) {
-		return
+// unwritten is what an output in registers holds until it is stored to. The bits are any that fit the smallest type
+// and are unlikely in another open value.
+func unwritten() cell { return cell{0xa5, open} }
+
+// recordShared is record for a scalar of workgroup memory.
+func (r *run) recordShared(output *Output, offset int, l leaf, v *variable, w *workgroup) {
+	if memory := r.regions[v.number][0]; memory.granule(l.offset>>memory.shift).size != 0 {
+		r.record(output, offset, l, memory.final(l.offset, l.size), w.unsure)
 	}
+}
+
+// record puts one scalar in an output.
+func (r *run) record(output *Output, offset int, l leaf, value cell, unsure bool) {
 	if unsure {
 		value.err = open
 	}
@@ -141,8 +149,9 @@ func (s *subgroup) collectInvocations() {
 		output := r.result.Outputs[v.Slot]
 		for _, lane := range s.active {
 			for n, l := range v.leaves {
-				offset := (s.first+int(lane))*v.bytes() + n*int(l.size)
-				r.record(output, offset, l, *s.at(v.variable.first+reg(l.offset), lane), s.isAstray(lane))
+				if value := *s.at(v.variable.first+reg(l.offset), lane); value != unwritten() {
+					r.record(output, (s.first+int(lane))*v.bytes()+n*int(l.size), l, value, s.isAstray(lane))
+				}
 			}
 		}
 	}
@@ -167,9 +176,9 @@ func (r *run) collectWorkgroup(w *workgroup) {
 	}
 	for i := range r.outputs {
 		v := &r.outputs[i]
-		output, memory := r.result.Outputs[v.Slot], r.regions[v.variable.number][0]
+		output := r.result.Outputs[v.Slot]
 		for n, l := range v.leaves {
-			r.record(output, w.index*v.bytes()+n*int(l.size), l, memory.final(l.offset, l.size), w.unsure)
+			r.recordShared(output, w.index*v.bytes()+n*int(l.size), l, v.variable, w)
 		}
 	}
 	if r.result.Meshes == nil {
@@ -182,7 +191,7 @@ func (r *run) collectWorkgroup(w *workgroup) {
 			offsets, size := payloadOffsets(v.leaves)
 			mesh.Payload = Output{Data: make([]byte, size), Writes: Writes{Stray: true}}
 			for n, l := range v.leaves {
-				r.record(&mesh.Payload, offsets[n], l, r.regions[v.number][0].final(l.offset, l.size), w.unsure)
+				r.recordShared(&mesh.Payload, offsets[n], l, v, w)
 			}
 		}
 	}

@@ -28,12 +28,12 @@ func (c *compiler) matrixOf(typ spirv.ID) matrix {
 
 // element returns the cell that holds an element of a cooperative matrix, given its index in row-major order.
 func (s *subgroup) element(value []reg, index int) *cell {
+	lane, place := index/len(value), index%len(value)
 	if s.run.scrambled {
 		// This layout differs from the other in the lane, in the place there, and in which elements share a lane.
-		index = (index + 1) % (len(value) * s.width)
-		return s.at(value[len(value)-1-index/s.width], uint8(index%s.width))
+		lane, place = (lane+1+place)%s.width, len(value)-1-place
 	}
-	return s.at(value[index%len(value)], uint8(index/len(value)))
+	return s.at(value[place], uint8(lane))
 }
 
 func (c *compiler) cooperativeOp() bool {

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spv2metal/spv2metal/spirv"
 )
@@ -98,6 +99,9 @@ func (c *compiler) declareGlobal() {
 	}
 	if home == homeRegisters {
 		v.first = c.contiguous(v.shape.size)
+		if v.class == spirv.StorageClassOutput && v.initial == nil {
+			v.initial = slices.Repeat([]reg{c.intern(unwritten())}, int(v.shape.size))
+		}
 		c.own = append(c.own, v)
 		c.defineAll(cell{bits: uint64(pointerTo(inRegisters, int64(v.first)))})
 		return
