@@ -31,7 +31,8 @@ type EntryPoint struct {
 	Stage    Stage
 
 	// Resources are the descriptors and push constants that the entry point may bind, in (set, binding) order
-	// with push constants last. Variables that share a binding and a kind are one resource.
+	// with push constants last. Variables that share a binding and a kind are one resource, unless they are textures
+	// of different types.
 	Resources       []Resource
 	ArgumentBuffers []ArgumentBuffer
 	HiddenBuffers   []HiddenBuffer
@@ -52,6 +53,8 @@ type Dimension struct {
 	// Specialized says that the constant SpecID replaces Size when the host sets it.
 	Specialized bool
 	SpecID      uint32
+	// Computed says that Size is worked out from constants. Fix those with Options.Spec to learn it for other values.
+	Computed bool
 }
 
 // ResourceKind is a Vulkan descriptor type, or push constants.
@@ -146,7 +149,7 @@ type StageVariable struct {
 	Type      string // in Source, such as "float3"
 	Attribute string // such as "attribute(0)", "user(locn1)", "color(0)" or "position"
 
-	// IsBuiltIn chooses between BuiltIn and the other three.
+	// IsBuiltIn chooses between BuiltIn and Location. For the varying of a clip or cull distance, Component is its index.
 	IsBuiltIn                  bool
 	BuiltIn                    spirv.BuiltIn
 	Location, Component, Index uint32

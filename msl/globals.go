@@ -1,0 +1,295 @@
+package msl
+
+import "github.com/spv2metal/spv2metal/spirv"
+
+// global is something that SPIR-V keeps outside functions. Metal has no such variables, so the entry function
+// holds each one and passes it to the functions that need it.
+type global struct {
+	kind     globalKind
+	variable spirv.ID
+	typ      spirv.ID // what it holds
+	storage  spirv.StorageClass
+	builtIn  spirv.BuiltIn // of a built-in that the translation itself needs
+	member   uint32        // of a block that is split into its members
+
+	space space
+	shape shapeID
+	size  globalID // of a buffer's length, once an instruction asks for it
+
+	isDescriptorArray bool
+	tableSpace        space // where that array lives
+	tablePlaced       bool
+
+	used     bool     // by any entry point of the module
+	selected bool     // by the entry point in hand
+	dropped  bool     // nothing needs to hold it after all
+	listed   bool     // in its interface
+	stamp    spirv.ID // the last function whose list took it
+
+	name, sampler           name // as parameters
+	inEntry, samplerInEntry name // in the entry function that is being printed
+}
+
+type globalID uint32
+
+type globalKind uint8
+
+const (
+	globalVariable globalKind = iota // private, workgroup, input or output
+	globalBlock                      // an input or output block, followed by a globalMember for each member
+	globalMember
+	globalBuffer
+	globalHandle // an image, sampler or acceleration structure
+	globalBufferSize
+	globalBuiltIn
+	globalFlag
+)
+
+func (t *translator) addGlobal(g global) globalID {
+	t.globals = append(t.globals, g)
+	return globalID(len(t.globals) - 1)
+}
+
+func (t *translator) collectGlobals() {
+	for i := range t.m.Globals {
+		if inst := &t.m.Globals[i]; inst.Op == spirv.OpVariable {
+			t.collectVariable(inst)
+		}
+	}
+	t.discarded = t.addGlobal(global{kind: globalFlag, name: t.keep("spv_discarded")})
+	t.terminated = t.addGlobal(global{kind: globalFlag, name: t.keep("spv_terminated")})
+}
+
+func (t *translator) collectVariable(inst *spirv.Inst) {
+	pointer := t.m.Type(inst.Type)
+	if pointer.Kind != spirv.KindPointer {
+		t.current = inst
+		t.refuse("untyped pointers are not supported")
+	}
+	typ, v := t.m.Type(pointer.Elem), &t.values[inst.Result]
+	g := global{variable: inst.Result, typ: typ.ID, storage: pointer.Storage, space: t.storageSpace(pointer.Storage, typ)}
+	switch pointer.Storage {
+	case spirv.StorageClassUniform, spirv.StorageClassStorageBuffer, spirv.StorageClassPushConstant:
+		g.kind, g.isDescriptorArray = globalBuffer, isArray(typ)
+		if g.space == spaceDevice {
+			g.space = t.bufferSpace(inst.Result, t.innermost(typ))
+			t.strongestSpace = max(t.strongestSpace, g.space)
+		}
+	case spirv.StorageClassUniformConstant:
+		g.kind, g.isDescriptorArray = globalHandle, isArray(typ)
+		if t.m.Decorated(inst.Result, spirv.DecorationCoherent) || t.m.Decorated(inst.Result, spirv.DecorationVolatile) {
+			v.traits |= traitCoherent
+			t.hasCoherentImage = true
+		}
+	case spirv.StorageClassInput, spirv.StorageClassOutput:
+		if t.isBlock(typ) {
+			g.kind = globalBlock
+		}
+	case spirv.StorageClassWorkgroup:
+		t.explicitWorkgroup = t.explicitWorkgroup || t.isBlock(typ)
+	}
+	if g.space == spaceConstant || g.kind == globalHandle || g.storage == spirv.StorageClassInput && !t.isHelperVariable(inst.Result) {
+		v.traits |= traitReadOnly
+	}
+	v.origin, v.global = inst.Result, t.addGlobal(g)
+	if args := t.m.Args(inst); len(args) > 1 {
+		t.noteStore(inst.Result, args[1])
+	}
+	if g.kind == globalBlock {
+		for i := range typ.Members {
+			t.addGlobal(global{kind: globalMember, variable: g.variable, typ: typ.Members[i].Type, storage: g.storage, member: uint32(i)})
+		}
+	}
+}
+
+func (t *translator) isBlock(typ *spirv.Type) bool {
+	return typ.Kind == spirv.KindStruct &&
+		(t.m.Decorated(typ.ID, spirv.DecorationBlock) || t.m.Decorated(typ.ID, spirv.DecorationBufferBlock))
+}
+
+// splitMember returns the member of an input or output block that an access chain starts with, or 0.
+func (t *translator) splitMember(base spirv.ID, indices []uint32) globalID {
+	block := t.values[base].global
+	if block == 0 || t.globals[block].kind != globalBlock || len(indices) == 0 {
+		return 0
+	}
+	member, _ := t.m.Literal(indices[0])
+	return block + 1 + globalID(member)
+}
+
+// sizeGlobal returns the global that holds the lengths of a buffer variable.
+func (t *translator) sizeGlobal(buffer globalID) globalID {
+	if t.globals[buffer].size == 0 {
+		size := t.addGlobal(global{kind: globalBufferSize, variable: t.globals[buffer].variable})
+		t.globals[buffer].size = size
+	}
+	return t.globals[buffer].size
+}
+
+// builtInGlobal returns a global for a built-in that an instruction needs, whether or not the module declares it.
+func (t *translator) builtInGlobal(builtIn spirv.BuiltIn) globalID {
+	for id := t.terminated + 1; int(id) < len(t.globals); id++ {
+		if g := &t.globals[id]; g.kind == globalBuiltIn && g.builtIn == builtIn {
+			return id
+		}
+	}
+	return t.addGlobal(global{kind: globalBuiltIn, builtIn: builtIn})
+}
+
+func (t *translator) printBuiltIn(builtIn spirv.BuiltIn) {
+	t.name(t.globalName(&t.globals[t.builtInGlobal(builtIn)]))
+}
+
+// settleGlobals runs once all uses are known. It drops what needs no holder, and names and shapes the rest.
+func (t *translator) settleGlobals() {
+	for id := 1; id < len(t.globals); id++ {
+		g := &t.globals[id]
+		v := &t.values[g.variable]
+		switch g.kind {
+		case globalBlock:
+			g.dropped = !v.is(traitUsedWhole) && t.initializerOf(g) == 0
+			v.table = 0
+		case globalMember:
+			g.dropped = !t.globals[v.global].dropped
+		case globalVariable:
+			if g.storage != spirv.StorageClassPrivate {
+				v.table = 0
+			}
+			g.dropped = t.settleTable(g.variable) || t.isHelperVariable(g.variable)
+		case globalBuffer:
+			if t.sharesDeviceMemory && g.space.isDevice() {
+				g.space = max(g.space, spaceCoherent)
+			}
+		}
+	}
+	if t.sharesDeviceMemory {
+		t.strongestSpace = max(t.strongestSpace, spaceCoherent)
+	}
+}
+
+// prepare names a global and lays out its memory, the first time that an entry point reaches it.
+func (t *translator) prepare(g *global) {
+	if !g.name.empty() {
+		return
+	}
+	if g.kind == globalBuiltIn {
+		g.name = t.keep("spv_", t.builtInRow(g.builtIn).Name)
+		return
+	}
+	t.current = t.m.Def(g.variable)
+	if g.kind == globalBufferSize {
+		g.name = t.claimAfter(g.variable, "_size")
+		return
+	}
+	g.name = t.claimGlobal(g)
+	typ := t.m.Type(g.typ)
+	if g.isDescriptorArray {
+		if typ = t.m.Type(typ.Elem); isArray(typ) {
+			t.refuse("Vulkan has no arrays of arrays of descriptors")
+		}
+	}
+	switch {
+	case g.kind == globalHandle && typ.Kind == spirv.KindSampledImage:
+		g.sampler = t.claim(scopeShared, t.str(g.name), "_sampler")
+	case g.kind == globalHandle && !t.isOpaque(typ):
+		t.refuse("a uniform outside a block has no binding in Vulkan or Metal")
+	case g.kind == globalBuffer, g.space == spaceThreadgroup && t.explicitWorkgroup:
+		g.shape = t.shapeOf(typ, packNatural, matrixLayout{})
+	case g.space != spaceThread:
+		g.shape = t.shapeOf(typ, packPlain, matrixLayout{})
+	}
+}
+
+func (t *translator) claimGlobal(g *global) name {
+	var claimed name
+	if g.kind == globalMember {
+		claimed = t.claim(scopeShared, t.m.MemberName(t.blockMember(g)), "")
+	} else if claimed = t.claim(scopeShared, t.m.Name(g.variable), ""); claimed.empty() {
+		claimed = t.claim(scopeShared, t.m.Name(t.innermost(t.m.Type(g.typ)).ID), "_block")
+	}
+	if builtIn, ok := t.builtInOf(g); ok && claimed.empty() {
+		claimed = t.claim(scopeShared, t.builtInRow(builtIn).Name, "")
+	}
+	if !claimed.empty() {
+		return claimed
+	}
+	if g.kind == globalMember {
+		return t.keep(t.str(t.numbered("_", g.variable)), t.str(t.numbered("_m", g.member)))
+	}
+	return t.numbered("_", g.variable)
+}
+
+// claimAfter names something after the variable that it belongs to.
+func (t *translator) claimAfter(variable spirv.ID, suffix string) name {
+	owner := &t.globals[t.values[variable].global]
+	t.prepare(owner)
+	return t.claim(scopeShared, t.str(owner.name), suffix)
+}
+
+// initializerOf returns the value that a variable starts with, or 0.
+func (t *translator) initializerOf(g *global) spirv.ID {
+	if args := t.m.Args(t.m.Def(g.variable)); len(args) > 1 {
+		return args[1]
+	}
+	return 0
+}
+
+func (t *translator) blockMember(g *global) *spirv.Member {
+	return &t.m.Type(t.m.Type(g.variable).Elem).Members[g.member]
+}
+
+func (t *translator) builtInOf(g *global) (spirv.BuiltIn, bool) {
+	if g.kind == globalMember {
+		builtIn, ok := t.m.MemberDecoration(t.blockMember(g), spirv.DecorationBuiltIn)
+		return spirv.BuiltIn(builtIn), ok
+	}
+	builtIn, ok := t.m.Decoration(g.variable, spirv.DecorationBuiltIn)
+	return spirv.BuiltIn(builtIn), ok
+}
+
+// globalName returns what the function that is being printed calls a global.
+func (t *translator) globalName(g *global) name {
+	if t.stage.printing {
+		return g.inEntry
+	}
+	return g.name
+}
+
+func (t *translator) samplerName(g *global) name {
+	if t.stage.printing {
+		return g.samplerInEntry
+	}
+	return g.sampler
+}
+
+// globalParameter prints the parameter, or two, that passes a global to a function.
+func (t *translator) globalParameter(g *global) {
+	switch {
+	case g.kind == globalHandle:
+		t.handleParameters(t.m.Type(g.typ), g.variable, g.name, g.sampler)
+		return
+	case g.kind == globalBufferSize:
+		t.print("constant uint* ")
+	case g.kind == globalBuiltIn:
+		t.prints(t.builtInRow(g.builtIn).Type, " ")
+	case g.kind == globalFlag:
+		t.print("thread bool& ")
+	case g.isDescriptorArray:
+		t.bufferTableType(g)
+	default:
+		t.memoryType(g.space, g.shape, g.typ)
+		t.print("& ")
+	}
+	t.name(g.name)
+}
+
+// passesByReference reports whether a parameter of that pointer type is a C++ reference. Pointers to thread memory
+// cannot be selected or stored, so they are never values.
+func passesByReference(pointer *spirv.Type) bool {
+	switch pointer.Storage {
+	case spirv.StorageClassFunction, spirv.StorageClassPrivate, spirv.StorageClassInput, spirv.StorageClassOutput,
+		spirv.StorageClassUniformConstant:
+		return true
+	}
+	return false
+}

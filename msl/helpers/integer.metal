@@ -1,0 +1,51 @@
+//@ spv_srem
+// MSL leaves % undefined for negative operands.
+template <typename T>
+constexpr T spv_srem(T a, T b) {
+    return T(a - b * (a / b));
+}
+
+//@ spv_smod needs spv_srem
+// The remainder takes the sign of b.
+template <typename T>
+constexpr T spv_smod(T a, T b) {
+    return T(spv_srem(a, b) + b * T(spv_srem(a, b) != T(0) && (a ^ b) < T(0)));
+}
+
+//@ spv_add_carry
+template <typename Result, typename T>
+Result spv_add_carry(T a, T b) {
+    T sum = T(a + b);
+    return Result{sum, T(sum < a)};
+}
+
+//@ spv_sub_borrow
+template <typename Result, typename T>
+Result spv_sub_borrow(T a, T b) {
+    return Result{T(a - b), T(a < b)};
+}
+
+//@ spv_mul_high
+// Apple's back end can crash when it optimizes mulhi.
+template <typename T>
+[[clang::optnone]] T spv_mul_high(T a, T b) {
+    return metal::mulhi(a, b);
+}
+
+//@ spv_find_lsb
+template <typename T>
+T spv_find_lsb(T x) {
+    return metal::select(metal::ctz(x), T(-1), x == T(0));
+}
+
+//@ spv_find_msb
+template <typename T>
+T spv_find_msb(T x) {
+    return T(metal::clz(T(0)) - T(1) - metal::clz(x));
+}
+
+//@ spv_find_signed_msb needs spv_find_msb
+template <typename T>
+T spv_find_signed_msb(T x) {
+    return spv_find_msb(metal::select(x, T(~x), x < T(0)));
+}

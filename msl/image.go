@@ -1,0 +1,280 @@
+package msl
+
+import "github.com/spv2metal/spv2metal/spirv"
+
+// imageAccess is the operands of one instruction that reads or writes an image. An absent operand is 0.
+type imageAccess struct {
+	spirv.Image
+	image, coordinate spirv.ID
+	texel             *spirv.Type // of the texture's components
+	dimensions        uint32      // components of the coordinate before the layer
+	depth, projective bool
+
+	reference, component      spirv.ID
+	bias, lod, minLod, sample spirv.ID
+	dx, dy                    spirv.ID
+	offset, offsets           spirv.ID
+}
+
+func (t *translator) newAccess(image, coordinate spirv.ID) imageAccess {
+	typ := t.handleTypeOf(image)
+	a := imageAccess{Image: typ.Image, image: image, coordinate: coordinate, texel: t.texelType(typ), dimensions: 2}
+	a.depth = t.imageIs(image, traitCompared)
+	switch a.Dim {
+	case spirv.Dim1D, spirv.DimBuffer:
+		a.dimensions = 1
+	case spirv.Dim3D, spirv.DimCube:
+		a.dimensions = 3
+	}
+	return a
+}
+
+func isProjective(op spirv.Op) bool {
+	return spirv.OpImageSampleProjImplicitLod <= op && op <= spirv.OpImageSampleProjDrefExplicitLod
+}
+
+func isComparison(op spirv.Op) bool {
+	switch op {
+	case spirv.OpImageSampleDrefImplicitLod, spirv.OpImageSampleDrefExplicitLod, spirv.OpImageSampleProjDrefImplicitLod,
+		spirv.OpImageSampleProjDrefExplicitLod, spirv.OpImageDrefGather:
+		return true
+	}
+	return false
+}
+
+func isQuery(op spirv.Op) bool {
+	return spirv.OpImageQuerySizeLod <= op && op <= spirv.OpImageQuerySamples
+}
+
+func (t *translator) decodeAccess(op spirv.Op, args []uint32) imageAccess {
+	a, rest := t.newAccess(args[0], args[1]), args[2:]
+	a.projective = isProjective(op)
+	switch {
+	case isComparison(op):
+		a.reference, rest = rest[0], rest[1:]
+	case op == spirv.OpImageGather:
+		a.component, rest = rest[0], rest[1:]
+	case op == spirv.OpImageWrite:
+		rest = rest[1:]
+	}
+	if len(rest) == 0 {
+		return a
+	}
+	mask, rest := spirv.ImageOperands(rest[0]), rest[1:]
+	take := func(bit spirv.ImageOperands, into *spirv.ID) {
+		if mask&bit != 0 {
+			*into, rest = rest[0], rest[1:]
+		}
+	}
+	var scope spirv.ID
+	take(spirv.ImageOperandsBias, &a.bias)
+	take(spirv.ImageOperandsLod, &a.lod)
+	take(spirv.ImageOperandsGrad, &a.dx)
+	take(spirv.ImageOperandsGrad, &a.dy)
+	take(spirv.ImageOperandsConstOffset, &a.offset)
+	take(spirv.ImageOperandsOffset, &a.offset)
+	take(spirv.ImageOperandsConstOffsets, &a.offsets)
+	take(spirv.ImageOperandsSample, &a.sample)
+	take(spirv.ImageOperandsMinLod, &a.minLod)
+	take(spirv.ImageOperandsMakeTexelAvailable, &scope)
+	take(spirv.ImageOperandsMakeTexelVisible, &scope)
+	take(spirv.ImageOperandsOffsets, &a.offsets)
+	if scope != 0 && t.isDeviceScope(scope) {
+		t.markImage(a.image, traitCoherent)
+		t.hasCoherentImage = true
+	}
+	return a
+}
+
+func (t *translator) scanImage(inst *spirv.Inst, args []uint32) {
+	if isQuery(inst.Op) {
+		return
+	}
+	switch a := t.decodeAccess(inst.Op, args); {
+	case a.reference != 0:
+		t.markImage(a.image, traitCompared|traitComparedItself)
+	case a.component != 0:
+		t.markSizing(a.component)
+	case inst.Op == spirv.OpImageWrite:
+		t.markImage(a.image, traitTexelWritten)
+	case a.Dim == spirv.DimSubpassData:
+		if !t.options.FramebufferFetch {
+			t.need(t.builtInGlobal(spirv.BuiltInFragCoord))
+		}
+		if !t.options.FramebufferFetch && t.options.Multiview {
+			t.need(t.builtInGlobal(spirv.BuiltInLayer))
+		}
+	case inst.Op == spirv.OpImageRead:
+		t.markImage(a.image, traitTexelRead)
+	}
+}
+
+// imageRepeatsOperands reports whether the coordinate is taken apart, or the texture is mentioned twice.
+func (t *translator) imageRepeatsOperands(inst *spirv.Inst, args []uint32) bool {
+	if isQuery(inst.Op) {
+		return false
+	}
+	a := t.decodeAccess(inst.Op, args)
+	isTexel := inst.Op == spirv.OpImageRead || inst.Op == spirv.OpImageWrite
+	return a.Arrayed || a.projective || a.offsets != 0 || a.dimensions == 1 && a.offset != 0 || isTexel && a.Dim == spirv.DimCube ||
+		inst.Op == spirv.OpImageRead && t.imageIs(a.image, traitTexelWritten) && t.values[a.image].hops > 1
+}
+
+func (t *translator) imageStatement(inst *spirv.Inst, args []uint32) {
+	if inst.Op == spirv.OpImageWrite {
+		t.writeTexel(args)
+		return
+	}
+	if t.imageIs(args[0], traitTexelWritten) {
+		// A thread does not see its own writes to a texture until it has fenced.
+		t.begin()
+		t.texture(args[0])
+		t.print(".fence()")
+		t.end()
+	}
+	t.beginResult(inst.Result)
+	t.image(inst, args)
+	t.end()
+}
+
+// image prints an instruction that reads or queries an image.
+func (t *translator) image(inst *spirv.Inst, args []uint32) {
+	typ := t.m.Type(inst.Type)
+	if isQuery(inst.Op) {
+		t.queryImage(inst.Op, typ, args)
+		return
+	}
+	a := t.decodeAccess(inst.Op, args)
+	gathers := inst.Op == spirv.OpImageGather || inst.Op == spirv.OpImageDrefGather
+	// A depth texture yields one float where Vulkan has four components.
+	widens := a.depth && a.reference == 0 && !gathers
+	converts := typ.Scalar != a.texel.Scalar || typ.Width != a.texel.Width || typ.Signed != a.texel.Signed
+	if converts {
+		t.typeName(typ)
+	}
+	t.openParen(converts)
+	if widens {
+		t.print("float4(")
+	}
+	switch {
+	case gathers:
+		t.gatherTexels(&a)
+	case inst.Op == spirv.OpImageFetch || inst.Op == spirv.OpImageRead:
+		t.readTexel(&a)
+	default:
+		t.sampleTexels(&a)
+	}
+	if widens {
+		t.print(", 0.0f, 0.0f, 1.0f)")
+	}
+	if typ.Count < 4 && a.reference == 0 {
+		t.prints(".", componentNames[:typ.Count])
+	}
+	t.closeParen(converts)
+}
+
+// components prints count components of a vector, from first on.
+func (t *translator) components(id spirv.ID, first, count uint32, context precedence) {
+	if t.m.Type(id).Count == count {
+		t.expr(id, context)
+		return
+	}
+	t.expr(id, precPostfix)
+	t.prints(".", componentNames[first:first+count])
+}
+
+// componentsAs prints the same, converted to a scalar type.
+func (t *translator) componentsAs(scalar string, id spirv.ID, first, count uint32, context precedence) {
+	if typ := t.m.Type(id); typ.Count == count {
+		t.converted(id, scalar, context)
+	} else if t.scalarName(typ) == scalar {
+		t.components(id, first, count, context)
+	} else {
+		t.vectorName(scalar, count)
+		t.char('(')
+		t.components(id, first, count, precAny)
+		t.char(')')
+	}
+}
+
+// texelCoordinates prints the integer arguments that name a texel, up to its layer.
+func (t *translator) texelCoordinates(a *imageAccess) {
+	if a.Dim == spirv.DimSubpassData {
+		t.print("uint2(")
+		t.printBuiltIn(spirv.BuiltInFragCoord)
+		t.print(".xy)")
+		if t.options.Multiview {
+			t.print(", ")
+			t.printBuiltIn(spirv.BuiltInLayer)
+		}
+		return
+	}
+	count := a.dimensions
+	if a.Dim == spirv.DimCube {
+		count = 2
+	}
+	t.componentsAs("uint", a.coordinate, 0, count, precAdditive)
+	if a.offset != 0 {
+		t.print(" + ")
+		t.componentsAs("uint", a.offset, 0, count, precMultiplicative)
+	}
+	layer := func(after string) {
+		t.print(", ")
+		t.componentsAs("uint", a.coordinate, count, 1, precMultiplicative)
+		t.print(after)
+	}
+	switch {
+	case a.Dim == spirv.DimCube && a.Arrayed:
+		layer(" % 6u")
+		layer(" / 6u")
+	case a.Dim == spirv.DimCube || a.Arrayed:
+		layer("")
+	}
+}
+
+// levelOrSample prints the last argument of read and write. A 1D texture has only one level.
+func (t *translator) levelOrSample(a *imageAccess) {
+	if id := max(a.sample, a.lod); id != 0 && a.dimensions > 1 {
+		t.print(", ")
+		t.converted(id, "uint", precAny)
+	}
+	t.char(')')
+}
+
+func (t *translator) readTexel(a *imageAccess) {
+	t.texture(a.image)
+	if t.isFetched(a.Image) {
+		if a.Multisampled {
+			t.refuse("framebuffer fetch cannot read a chosen sample")
+		}
+		return
+	}
+	t.print(".read(")
+	t.texelCoordinates(a)
+	t.levelOrSample(a)
+}
+
+func (t *translator) writeTexel(args []uint32) {
+	a := t.decodeAccess(spirv.OpImageWrite, args)
+	if a.lod != 0 {
+		t.require(since{Version23, Version12}, "writing to a chosen level")
+	}
+	t.begin()
+	t.guardWrite()
+	t.texture(a.image)
+	t.print(".write(")
+	scalar, count := t.scalarName(a.texel), t.m.Type(args[2]).Count
+	if count < 4 {
+		t.prints(scalar, "4(")
+	}
+	t.converted(args[2], scalar, precAny)
+	for range 4 - count {
+		t.print(", ")
+		t.zero(a.texel)
+	}
+	t.closeParen(count < 4)
+	t.print(", ")
+	t.texelCoordinates(&a)
+	t.levelOrSample(&a)
+	t.end()
+}

@@ -1,0 +1,342 @@
+package msl
+
+import "github.com/spv2metal/spv2metal/spirv"
+
+// read prints the value that a place holds, as a postfix expression.
+func (t *translator) read(p *place) {
+	if p.shape == valueShape {
+		t.lvalue(p)
+		return
+	}
+	switch s := &t.shapes[p.shape]; {
+	case p.hasColumn:
+		t.readColumn(p)
+		return
+	case s.kind == shapeNative, s.kind == shapeMatrix && !s.rowMajor:
+		t.lvalue(p)
+		return
+	case s.kind == shapeMatrix:
+		t.print("metal::transpose")
+	case s.kind == shapePacked, s.kind == shapeBool:
+		t.typeName(p.typ)
+	default:
+		t.copyFunction(p, false)
+	}
+	t.char('(')
+	t.lvalue(p)
+	t.char(')')
+}
+
+func (t *translator) readColumn(p *place) {
+	matrix := *p
+	matrix.hasColumn, matrix.typ = false, t.m.Type(t.shapes[p.shape].typ)
+	t.read(&matrix)
+	t.subscript(p.column)
+}
+
+// beginWrite prints a store up to its value, and returns the text that must follow the value.
+func (t *translator) beginWrite(p *place) (closing string) {
+	if p.shape == valueShape {
+		t.lvalue(p)
+		t.print(" = ")
+		return ""
+	}
+	s := &t.shapes[p.shape]
+	if s.kind >= shapeMatrix {
+		t.copyFunction(p, true)
+		t.char('(')
+		t.lvalue(p)
+		if p.hasColumn {
+			t.print(", ")
+			t.signedIndex(p.column, precAny)
+		}
+		t.print(", ")
+		return ")"
+	}
+	isBool := s.kind == shapeBool
+	if s.kind == shapeNative && s.count == 3 && (p.space.isDevice() || t.explicitWorkgroup) {
+		// The padding after three components may be another view's data.
+		t.view(p, t.shapeOf(p.typ, packTight, matrixLayout{}), index{}, 1)
+	}
+	t.makeAddressable(p)
+	t.lvalue(p)
+	t.print(" = ")
+	if isBool {
+		t.shapeName(p.shape)
+		t.char('(')
+		return ")"
+	}
+	return ""
+}
+
+// copyFunction prints the name of the function that loads or stores a composite part by part, so that padding is
+// never touched and the place is evaluated once.
+func (t *translator) copyFunction(p *place, store bool) {
+	if p.typ.Kind == spirv.KindRuntimeArray {
+		t.refuse("a runtime array cannot be loaded or stored whole")
+	}
+	declared := &t.shapes[p.shape].loads
+	if store {
+		declared = &t.shapes[p.shape].stores
+	}
+	if bit := uint8(1) << p.space; *declared&bit == 0 {
+		*declared |= bit
+		if store {
+			t.declareStore(p.space, p.shape)
+		} else {
+			t.declareLoad(p.space, p.shape)
+		}
+	}
+	t.copyFunctionName(p.shape, store)
+}
+
+func (t *translator) copyFunctionName(of shapeID, store bool) {
+	if store {
+		t.print("spv_store_")
+	} else {
+		t.print("spv_load_")
+	}
+	if t.shapes[of].kind != shapeStruct {
+		t.number(uint64(of))
+		return
+	}
+	structName := t.spelling(t.nameShape(of))
+	if structName[0] == '_' {
+		t.char('0') // no source name starts with a digit, and two underscores are reserved
+	}
+	t.out = append(t.out, structName...)
+}
+
+// memoryParameter prints the first parameter of a copy function, and returns its place.
+func (t *translator) memoryParameter(in space, of shapeID) place {
+	t.char('(')
+	t.memoryType(in, of, 0)
+	t.print("& _memory")
+	return place{root: t.keep("_memory"), typ: t.m.Type(t.shapes[of].typ), space: in, shape: of}
+}
+
+// part returns the place of one part of a copy function's memory.
+func (t *translator) part(whole place, path ...index) *place {
+	whole.first = len(t.links)
+	for _, i := range path {
+		t.descend(&whole, i)
+	}
+	return &whole
+}
+
+func (t *translator) declareLoad(in space, of shapeID) {
+	typ := t.m.Type(t.shapes[of].typ)
+	a := t.beginDeclaration()
+	t.print("inline ")
+	t.typeName(typ)
+	t.char(' ')
+	t.copyFunctionName(of, false)
+	memory := t.memoryParameter(in, of)
+	t.char(')')
+	t.openBrace()
+	if typ.Kind == spirv.KindArray {
+		t.beginArrayResult(typ)
+		t.read(t.part(memory, index{counter: true}))
+		t.endArrayResult()
+	} else {
+		t.begin()
+		t.print("return ")
+		closing := t.beginConstruct(typ)
+		for i := range t.partCount(typ) {
+			t.comma(int(i))
+			t.gather(memory, index{literal: i})
+		}
+		t.char(closing)
+		t.end()
+	}
+	t.closeBlock()
+	t.endDeclaration(a)
+}
+
+// gather reads one member or column.
+func (t *translator) gather(memory place, i index) {
+	if !t.shapes[memory.shape].rowMajor {
+		t.read(t.part(memory, i))
+		return
+	}
+	t.typeName(t.m.Type(memory.typ.Elem))
+	t.char('(')
+	for row := range t.rows(memory.typ) {
+		t.comma(int(row))
+		t.read(t.part(memory, i, index{literal: row}))
+	}
+	t.char(')')
+}
+
+// beginArrayResult prints a function's body up to the value of element _i of the array that it returns.
+func (t *translator) beginArrayResult(array *spirv.Type) {
+	t.begin()
+	t.typeName(array)
+	t.print(" _result")
+	t.end()
+	t.beginElementLoop(array)
+	t.print("_result[_i] = ")
+}
+
+func (t *translator) endArrayResult() {
+	t.end()
+	t.closeBlock()
+	t.statement("return _result")
+}
+
+func (t *translator) beginElementLoop(array *spirv.Type) {
+	t.begin()
+	t.print("for (uint _i = 0; _i < ")
+	t.arrayLength(array)
+	t.print("; _i++)")
+	t.openBrace()
+	t.begin()
+}
+
+func (t *translator) declareStore(in space, of shapeID) {
+	typ := t.m.Type(t.shapes[of].typ)
+	if t.shapes[of].rowMajor {
+		t.declareColumnStore(in, of, typ)
+	}
+	a := t.beginDeclaration()
+	memory := t.beginStore(in, of, ", ", typ)
+	if typ.Kind == spirv.KindArray {
+		t.beginElementLoop(typ)
+		t.storePart(t.part(memory, index{counter: true}), typ, index{counter: true})
+		t.closeBlock()
+	} else {
+		for i := range t.partCount(typ) {
+			t.begin()
+			t.storePart(t.part(memory, index{literal: i}), typ, index{literal: i})
+		}
+	}
+	t.closeBlock()
+	t.endDeclaration(a)
+}
+
+// declareColumnStore declares the overload that scatters one column of a row-major matrix.
+func (t *translator) declareColumnStore(in space, of shapeID, matrix *spirv.Type) {
+	column := t.m.Type(matrix.Elem)
+	a := t.beginDeclaration()
+	memory := t.beginStore(in, of, ", int _i, ", column)
+	for row := range column.Count {
+		t.begin()
+		t.storePart(t.part(memory, index{counter: true}, index{literal: row}), column, index{literal: row})
+	}
+	t.closeBlock()
+	t.endDeclaration(a)
+}
+
+func (t *translator) beginStore(in space, of shapeID, between string, typ *spirv.Type) place {
+	t.print("inline void ")
+	t.copyFunctionName(of, true)
+	memory := t.memoryParameter(in, of)
+	t.print(between)
+	t.typeName(typ)
+	t.print(" _value)")
+	t.openBrace()
+	return memory
+}
+
+func (t *translator) storePart(to *place, whole *spirv.Type, i index) {
+	closing := t.beginWrite(to)
+	t.print("_value")
+	t.partSuffix(whole, i)
+	t.print(closing)
+	t.end()
+}
+
+// partSuffix selects one part of a value.
+func (t *translator) partSuffix(whole *spirv.Type, i index) {
+	switch whole.Kind {
+	case spirv.KindStruct:
+		t.char('.')
+		t.name(t.memberName(whole, i.literal))
+	case spirv.KindVector:
+		t.componentSuffix(i)
+	default:
+		t.subscript(i)
+	}
+}
+
+// beginConvert prints OpCopyLogical up to its operand, and returns the text that must follow it.
+func (t *translator) beginConvert(to, from *spirv.Type) (closing string) {
+	if to == from || !isAggregate(to) {
+		return ""
+	}
+	key := [2]spirv.ID{to.ID, from.ID}
+	function, ok := t.conversions[key]
+	if !ok {
+		if t.conversions == nil {
+			t.conversions = make(map[[2]spirv.ID]name)
+		}
+		function = t.numbered("spv_convert", uint32(len(t.conversions)))
+		t.conversions[key] = function
+		t.declareConvert(function, to, from)
+	}
+	t.name(function)
+	t.char('(')
+	return ")"
+}
+
+func (t *translator) declareConvert(function name, to, from *spirv.Type) {
+	convertPart := func(i index) {
+		closing := t.beginConvert(t.partType(to, i.literal), t.partType(from, i.literal))
+		t.print("_value")
+		t.partSuffix(from, i)
+		t.print(closing)
+	}
+	a := t.beginDeclaration()
+	t.print("inline ")
+	t.typeName(to)
+	t.char(' ')
+	t.name(function)
+	t.char('(')
+	t.typeName(from)
+	t.print(" _value)")
+	t.openBrace()
+	if to.Kind == spirv.KindArray {
+		t.beginArrayResult(to)
+		convertPart(index{counter: true})
+		t.endArrayResult()
+	} else {
+		t.begin()
+		t.print("return ")
+		closing := t.beginConstruct(to)
+		for i := range t.partCount(to) {
+			t.comma(int(i))
+			convertPart(index{literal: i})
+		}
+		t.char(closing)
+		t.end()
+	}
+	t.closeBlock()
+	t.endDeclaration(a)
+}
+
+// arrayLengthOf prints OpArrayLength. Metal does not know a buffer's length, so the host passes it.
+func (t *translator) arrayLengthOf(args []uint32) {
+	origin := t.values[args[0]].origin
+	if t.values[origin].global == 0 {
+		t.refuse("the length of an array behind a pointer that may name several buffers is not supported")
+	}
+	member := &t.m.Type(t.m.Type(args[0]).Elem).Members[args[1]]
+	t.helper("array_length")
+	t.char('(')
+	t.name(t.globalName(&t.globals[t.globals[t.values[origin].global].size]))
+	t.subscript(t.descriptorIndex(args[0]))
+	t.around(", ", member.Offset, "")
+	t.around(", ", t.m.Type(member.Type).Stride, ")")
+}
+
+// descriptorIndex returns which element of its variable a pointer to a descriptor names.
+func (t *translator) descriptorIndex(pointer spirv.ID) index {
+	for inst := t.m.Def(pointer); inst.Op != spirv.OpVariable; {
+		args := t.m.Args(inst)
+		if len(args) > 1 {
+			return t.indexOf(args[len(args)-1])
+		}
+		inst = t.m.Def(args[0])
+	}
+	return index{}
+}

@@ -1,0 +1,242 @@
+package msl
+
+import (
+	"bytes"
+	"hash/maphash"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"github.com/spv2metal/spv2metal/spirv"
+)
+
+// name is a piece of namer.text: an identifier, or a short expression that is printed many times.
+type name struct{ start, end uint32 }
+
+func (n name) empty() bool { return n.end == 0 }
+
+// namer owns every identifier. Names that begin with an underscore or with spv_ are ours; a source name is never
+// given either form.
+type namer struct {
+	text        []byte
+	claims      []claim
+	buckets     []uint32 // an open hash table of indices into claims, plus one
+	owners      [scopes]uint32
+	memberNames []name
+	seed        maphash.Seed
+}
+
+// scope is the kind of place where an identifier must be unique.
+type scope uint8
+
+const (
+	scopeType   scope = iota // types and constants, which a member could hide
+	scopeShared              // functions, and globals, which any function may take as parameters
+	scopeLocal
+	scopeMember
+	scopeStage // members of the structs of one entry point's inputs and outputs
+	scopes
+)
+
+// claim records who last took one spelling, in each scope.
+type claim struct {
+	name   name
+	hash   uint32
+	suffix uint32 // the last number tried after it
+	owners [scopes]uint32
+}
+
+const (
+	firstBuckets = 128
+	// maxNameLength keeps a name that is printed at every use from multiplying the size of the output.
+	maxNameLength = 128
+)
+
+func (n *namer) reset() {
+	n.text, n.claims, n.memberNames = n.text[:0], n.claims[:0], n.memberNames[:0]
+	n.buckets = zeroed(n.buckets, firstBuckets)
+	n.owners = [scopes]uint32{1, 1, 1, 1, 1}
+	if n.seed == (maphash.Seed{}) {
+		n.seed = maphash.MakeSeed()
+	}
+}
+
+// enter starts a new function, struct or stage, in which the last one's names are free again.
+func (n *namer) enter(s scope) { n.owners[s]++ }
+
+func (n *namer) spelling(of name) []byte { return n.text[of.start:of.end] }
+
+// str returns the spelling as a string that is valid until the translation ends.
+func (n *namer) str(of name) string { return asString(n.spelling(of)) }
+
+func asString(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
+
+func (n *namer) since(start int) name { return name{uint32(start), uint32(len(n.text))} }
+
+// keep stores text that is not a source name, and so needs no claim.
+func (n *namer) keep(parts ...string) name {
+	start := len(n.text)
+	for _, part := range parts {
+		n.text = append(n.text, part...)
+	}
+	return n.since(start)
+}
+
+// numbered makes one of our own names, such as _12.
+func (n *namer) numbered(prefix string, number uint32) name {
+	start := len(n.text)
+	n.text = strconv.AppendUint(append(n.text, prefix...), uint64(number), 10)
+	return n.since(start)
+}
+
+// claim returns a free identifier that resembles wanted+suffix, or the empty name if nothing of wanted is usable.
+func (n *namer) claim(s scope, wanted, suffix string) name {
+	start := len(n.text)
+	n.text = appendIdentifier(n.text, wanted)
+	if len(n.text) == start {
+		return name{}
+	}
+	if suffix != "" {
+		n.text = appendIdentifier(append(n.text, '_'), suffix)
+	}
+	if isDigit(n.text[start]) || hasReservedPrefix(asString(n.text[start:])) {
+		n.text = append(n.text, "v_"...)
+		copy(n.text[start+2:], n.text[start:])
+		copy(n.text[start:], "v_")
+	}
+	return n.claimLast(s, start)
+}
+
+// claimEntry also allows names such as _main, which no other source name can take.
+func (n *namer) claimEntry(wanted string) name {
+	start := len(n.text)
+	if rest, ok := strings.CutPrefix(wanted, "_"); ok && rest != "" && isLower(rest[0]) {
+		n.text = appendIdentifier(append(n.text, '_'), rest)
+		return n.claimLast(scopeShared, start)
+	}
+	if claimed := n.claim(scopeShared, wanted, ""); !claimed.empty() {
+		return claimed
+	}
+	return n.claim(scopeShared, "main0", "")
+}
+
+// claimLast takes the identifier at the end of text, with a number after it if it is not free.
+func (n *namer) claimLast(s scope, start int) name {
+	end := len(n.text)
+	base := n.lookup(n.since(start))
+	for index := base; ; {
+		if c := &n.claims[index]; n.isFree(c, s) {
+			c.owners[s] = n.owners[s]
+			if index == base {
+				c.suffix = 0
+			}
+			return c.name
+		}
+		n.claims[base].suffix++
+		next := len(n.text)
+		n.text = append(append(n.text, n.text[start:end]...), '_')
+		n.text = strconv.AppendUint(n.text, uint64(n.claims[base].suffix), 10)
+		index = n.lookup(n.since(next))
+	}
+}
+
+func (n *namer) isFree(c *claim, s scope) bool {
+	if c.owners[scopeType] != 0 || c.owners[s] == n.owners[s] {
+		return false
+	}
+	switch s {
+	case scopeType:
+		return c.owners[scopeShared] == 0 && c.owners[scopeLocal] != n.owners[scopeLocal] &&
+			c.owners[scopeMember] == 0 && c.owners[scopeStage] == 0
+	case scopeShared:
+		return c.owners[scopeLocal] != n.owners[scopeLocal]
+	case scopeLocal:
+		return c.owners[scopeShared] == 0
+	}
+	return true
+}
+
+// lookup returns the index of the spelling's claim. A reserved word starts out taken.
+func (n *namer) lookup(wanted name) uint32 {
+	text := n.spelling(wanted)
+	hash := uint32(maphash.Bytes(n.seed, text))
+	mask := uint32(len(n.buckets) - 1)
+	bucket := hash & mask
+	for ; n.buckets[bucket] != 0; bucket = (bucket + 1) & mask {
+		index := n.buckets[bucket] - 1
+		if c := &n.claims[index]; c.hash == hash && bytes.Equal(n.spelling(c.name), text) {
+			return index
+		}
+	}
+	fresh := claim{name: wanted, hash: hash}
+	if isReservedWord(asString(text)) {
+		fresh.owners[scopeType] = 1
+	}
+	n.claims = append(n.claims, fresh)
+	n.buckets[bucket] = uint32(len(n.claims))
+	if 2*len(n.claims) > len(n.buckets) {
+		n.grow()
+	}
+	return uint32(len(n.claims) - 1)
+}
+
+func (n *namer) grow() {
+	n.buckets = zeroed(n.buckets, 4*len(n.buckets))
+	mask := uint32(len(n.buckets) - 1)
+	for index := range n.claims {
+		bucket := n.claims[index].hash & mask
+		for n.buckets[bucket] != 0 {
+			bucket = (bucket + 1) & mask
+		}
+		n.buckets[bucket] = uint32(index + 1)
+	}
+}
+
+func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
+func isLetter(c byte) bool { return isLower(c | 0x20) }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+
+// appendIdentifier keeps the ASCII letters and digits of a source name, with one underscore for each gap between
+// them. It stops at the signature that glslang puts after a function's name.
+func appendIdentifier(text []byte, wanted string) []byte {
+	start, gap := len(text), false
+	for _, c := range []byte(wanted[:min(len(wanted), maxNameLength)]) {
+		switch {
+		case isLetter(c) || isDigit(c):
+			if gap && len(text) > start {
+				text = append(text, '_')
+			}
+			text, gap = append(text, c), false
+		case c == '(':
+			return text
+		default:
+			gap = true
+		}
+	}
+	return text
+}
+
+// claimID names an id after its OpName, or by its number if it has none.
+func (t *translator) claimID(s scope, id spirv.ID) name {
+	if claimed := t.claim(s, t.m.Name(id), ""); !claimed.empty() {
+		return claimed
+	}
+	return t.numbered("_", id)
+}
+
+// memberName is the same in a struct's value type and in each of its memory types.
+func (t *translator) memberName(typ *spirv.Type, index uint32) name {
+	info := &t.types[typ.Index]
+	if info.memberNames == 0 {
+		info.memberNames = uint32(len(t.memberNames)) + 1
+		t.enter(scopeMember)
+		for i := range typ.Members {
+			claimed := t.claim(scopeMember, t.m.MemberName(&typ.Members[i]), "")
+			if claimed.empty() {
+				claimed = t.numbered("_m", uint32(i))
+			}
+			t.memberNames = append(t.memberNames, claimed)
+		}
+	}
+	return t.memberNames[info.memberNames-1+index]
+}

@@ -1,0 +1,105 @@
+package msl
+
+import "github.com/spv2metal/spv2metal/spirv"
+
+// operation is one row of the instruction tables: all that the passes need to know about an opcode.
+type operation struct {
+	infix  string // a binary operator with its blanks
+	text   string // or else a template; see expand
+	scalar string // replaces text if the first operand is a scalar
+	half   string // replaces text if it has 16 bits
+
+	since      since
+	effects    effects
+	class      class
+	family     family
+	precedence precedence
+	operands   sign
+	result     sign
+	flags      operationFlags
+}
+
+// class says how far an instruction may move.
+type class uint8
+
+const (
+	classUnsupported class = iota
+	classIgnored           // it prints nothing
+	classAlias             // another way to spell a pointer or handle
+	classPure              // anywhere
+	classRead              // not past a write
+	classPinned            // it talks to other lanes, so it neither moves nor repeats, but it may be dropped
+	classEffect
+)
+
+// family says which code prints an instruction.
+type family uint8
+
+const (
+	familyTemplate family = iota
+	familySpecial         // applySpecial
+	familyImage
+	familyAtomic
+	familyBarrier
+	familySubgroup
+	familySplit // Modf and Frexp
+	familyInsert
+	familyDemote
+	familyCopyMemory
+)
+
+type operationFlags uint8
+
+const (
+	isStatement       operationFlags = 1 << iota // printSpecialStatement prints it
+	repeatsOperands                              // its text mentions operands more than once
+	mayRepeatOperands                            // the method repeatsOperands knows
+	overflowsInt                                 // it can overflow after narrow operands are promoted
+	needsLane                                    // it uses $L or $W
+	takesPointers
+)
+
+var unsupportedOperation operation
+
+func (t *translator) operation(inst *spirv.Inst) *operation {
+	if inst.Op == spirv.OpExtInst {
+		return t.extendedOperation(t.m.Args(inst))
+	}
+	if t.exact && inst.Op >= spirv.OpVectorTimesMatrix && inst.Op <= spirv.OpDot {
+		return &exactProducts[inst.Op-spirv.OpVectorTimesMatrix]
+	}
+	return row(operations[:], uint32(inst.Op))
+}
+
+func (t *translator) extendedOperation(args []uint32) *operation {
+	switch t.m.ExtSet(args[0]) {
+	case spirv.ExtGLSL:
+		return row(glslOperations[:], args[1])
+	case spirv.ExtAMDTrinaryMinMax:
+		return row(trinaryOperations[:], args[1])
+	}
+	return &unsupportedOperation
+}
+
+func row(table []operation, opcode uint32) *operation {
+	if int(opcode) < len(table) {
+		return &table[opcode]
+	}
+	return &unsupportedOperation
+}
+
+func (t *translator) supportedOperation(inst *spirv.Inst) *operation {
+	op := t.operation(inst)
+	if op.class != classUnsupported {
+		return op
+	}
+	if inst.Op != spirv.OpExtInst {
+		t.refuse("Metal has no counterpart, or this instruction is not supported yet")
+	}
+	args := t.m.Args(inst)
+	if t.m.ExtSet(args[0]) == spirv.ExtGLSL {
+		t.refuse("%v is not supported", spirv.GLSLOp(args[1]))
+	}
+	t.refuse("instruction %d of %q is not supported", args[1], t.m.ExtSetName(args[0]))
+	return nil
+}

@@ -1,0 +1,412 @@
+package msl
+
+import "github.com/spv2metal/spv2metal/spirv"
+
+// place is an lvalue: a root, a path from it, an address space and a shape. The path lives on the stack
+// printer.links, and printing the place pops it.
+type place struct {
+	root    name     // a variable or a reference
+	pointer spirv.ID // or else a pointer value to dereference
+	first   int      // of its links
+
+	typ   *spirv.Type
+	space space
+	shape shapeID
+	// descriptors is set while the place is a whole array of descriptors.
+	descriptors *global
+	// column is the chosen column of a row-major matrix. It is not contiguous, so the path still ends at the matrix.
+	column    index
+	hasColumn bool
+}
+
+// index is an id, a loop variable of a copy function, or else a literal.
+type index struct {
+	id      spirv.ID
+	literal uint32
+	counter bool
+}
+
+// link is one step of a path.
+type link struct {
+	kind  linkKind
+	index index
+	name  name     // of a member
+	shape shapeID  // that a view shows
+	typ   spirv.ID // of a scalar view
+	scale uint32   // bytes for each unit of a view's index
+}
+
+type linkKind uint8
+
+const (
+	linkMember    linkKind = iota
+	linkElement            // [i]
+	linkComponent          // .x or [i]
+	linkPacked             // [i], a component of a packed vector
+	linkScalar             // a component through a pointer to its scalar type
+	linkView               // another shape at a byte offset
+	linkNeighbor           // the i-th object after this one
+	linkValue              // .value of a wrapper
+	linkDeref              // through the pointer in an array of buffers
+)
+
+func (t *translator) indexOf(id spirv.ID) index {
+	if literal, ok := t.m.Literal(id); ok && literal < 1<<31 {
+		return index{literal: uint32(literal)}
+	}
+	return index{id: id}
+}
+
+func (i index) isLiteral() bool { return i.id == 0 && !i.counter }
+
+// place resolves a pointer, or the load of a composite, or an extraction from such a load.
+func (t *translator) place(id spirv.ID) place {
+	v, inst := &t.values[id], t.m.Def(id)
+	if inst.Op == spirv.OpVariable || inst.Op == spirv.OpFunctionParameter {
+		return t.variablePlace(id)
+	}
+	if v.form == formAlias || v.form == formInlined {
+		args := t.m.Args(inst)
+		switch inst.Op {
+		case spirv.OpAccessChain, spirv.OpInBoundsAccessChain:
+			return t.chainPlace(args[0], args[1:])
+		case spirv.OpPtrAccessChain, spirv.OpInBoundsPtrAccessChain:
+			return t.pointerChainPlace(args)
+		case spirv.OpCopyObject:
+			return t.place(args[0])
+		}
+	}
+	return t.pointerPlace(id)
+}
+
+func (t *translator) variablePlace(id spirv.ID) place {
+	v, pointer := &t.values[id], t.m.Type(id)
+	switch {
+	case v.table != 0:
+		return t.tablePlace(v.table, id)
+	case v.global != 0:
+		return t.globalPlace(&t.globals[v.global])
+	case !passesByReference(pointer):
+		return t.pointerPlace(id)
+	}
+	p := place{root: v.name, first: len(t.links), typ: t.m.Type(pointer.Elem)}
+	if pointer.Storage == spirv.StorageClassUniformConstant && isArray(p.typ) {
+		p.descriptors = t.descriptorsOf(id)
+	}
+	return p
+}
+
+func (t *translator) globalPlace(g *global) place {
+	p := place{root: t.globalName(g), first: len(t.links), typ: t.m.Type(g.typ), space: g.space, shape: g.shape}
+	if g.isDescriptorArray {
+		p.descriptors = g
+	}
+	return p
+}
+
+func (t *translator) pointerPlace(id spirv.ID) place {
+	pointer := t.m.Type(id)
+	if pointer.Kind != spirv.KindPointer {
+		t.refuse("untyped pointers are not supported")
+	}
+	p := place{pointer: id, first: len(t.links), typ: t.m.Type(pointer.Elem)}
+	p.space, p.shape = t.pointee(pointer)
+	return p
+}
+
+func (t *translator) chainPlace(base spirv.ID, indices []uint32) place {
+	var p place
+	if member := t.splitMember(base, indices); member != 0 && !t.globals[member].dropped {
+		p, indices = t.globalPlace(&t.globals[member]), indices[1:]
+	} else {
+		p = t.place(base)
+	}
+	for _, id := range indices {
+		t.descend(&p, t.indexOf(id))
+	}
+	return p
+}
+
+// pointerChainPlace resolves OpPtrAccessChain, whose first index steps over whole objects.
+func (t *translator) pointerChainPlace(args []uint32) place {
+	p := t.place(args[0])
+	if element := t.indexOf(args[1]); element != (index{}) {
+		if p.descriptors != nil || t.isBlock(p.typ) && !isAddress(t.m.Type(args[0])) {
+			t.refuse("stepping a pointer from one descriptor to the next is not supported")
+		}
+		t.makeAddressable(&p)
+		if stride := t.m.Type(args[0]).Stride; stride == 0 || p.space == spaceThreadgroup && !t.explicitWorkgroup {
+			t.links = append(t.links, link{kind: linkNeighbor, index: element})
+		} else {
+			t.view(&p, p.shape, element, stride)
+		}
+	}
+	for _, id := range args[2:] {
+		t.descend(&p, t.indexOf(id))
+	}
+	return p
+}
+
+// descend moves a place to one of its parts.
+func (t *translator) descend(p *place, i index) {
+	whole := p.typ
+	p.typ = t.partType(whole, i.literal)
+	if p.descriptors != nil {
+		t.descendDescriptors(p, whole, i)
+		return
+	}
+	s := &t.shapes[p.shape]
+	switch {
+	case whole.Kind == spirv.KindStruct:
+		t.descendStruct(p, whole, i.literal)
+	case p.hasColumn:
+		p.hasColumn = false
+		t.element(p, i)
+		t.component(p, p.column)
+	case whole.Kind == spirv.KindVector:
+		t.component(p, i)
+	case s.rowMajor:
+		p.column, p.hasColumn = i, true
+	default:
+		t.element(p, i)
+	}
+}
+
+func (t *translator) descendDescriptors(p *place, array *spirv.Type, i index) {
+	t.links = append(t.links, link{kind: linkElement, index: i})
+	if array.Kind == spirv.KindRuntimeArray {
+		t.links = append(t.links, link{kind: linkValue})
+	}
+	if p.descriptors.kind == globalBuffer {
+		t.links = append(t.links, link{kind: linkDeref})
+	}
+	p.descriptors = nil
+}
+
+func (t *translator) descendStruct(p *place, typ *spirv.Type, member uint32) {
+	if p.shape != valueShape {
+		f := t.fields[t.shapes[p.shape].fields+member]
+		if f.overlaid {
+			t.view(p, f.shape, index{literal: typ.Members[member].Offset}, 1)
+			return
+		}
+		p.shape = f.shape
+	}
+	t.links = append(t.links, link{kind: linkMember, name: t.memberName(typ, member)})
+}
+
+func (t *translator) element(p *place, i index) {
+	t.links = append(t.links, link{kind: linkElement, index: i})
+	p.shape = t.shapes[p.shape].elem
+	switch s := &t.shapes[p.shape]; s.kind {
+	case shapePadded:
+		t.links = append(t.links, link{kind: linkValue})
+		p.shape = s.elem
+	case shapeBytes:
+		t.view(p, s.elem, index{}, 1)
+	}
+}
+
+func (t *translator) component(p *place, i index) {
+	kind := linkComponent
+	if p.shape != valueShape {
+		if t.shapes[p.shape].kind == shapePacked {
+			kind = linkPacked
+		}
+		p.shape = t.shapeOf(p.typ, packPlain, matrixLayout{})
+	}
+	t.links = append(t.links, link{kind: kind, index: i})
+}
+
+func (t *translator) view(p *place, as shapeID, offset index, scale uint32) {
+	t.links = append(t.links, link{kind: linkView, shape: as, index: offset, scale: scale})
+	p.shape = as
+}
+
+// makeAddressable reaches a vector's component as a scalar of its own. Metal gives a component no address, and
+// may store to one by rewriting the whole vector, which loses what other threads wrote to the rest.
+func (t *translator) makeAddressable(p *place) {
+	if p.hasColumn {
+		t.refuse("a column of a row-major matrix has no address")
+	}
+	if len(t.links) == p.first {
+		return
+	}
+	if last := &t.links[len(t.links)-1]; last.kind == linkComponent || last.kind == linkPacked {
+		last.kind, last.shape, last.typ = linkScalar, p.shape, p.typ.ID
+	}
+}
+
+// lvalue prints a place as a postfix expression, and pops its path.
+func (t *translator) lvalue(p *place) {
+	end := len(t.links)
+	for i := end - 1; i >= p.first; i-- {
+		if l := t.links[i]; l.kind >= linkScalar {
+			t.linkPrefix(p.space, &l)
+		}
+	}
+	t.root(p)
+	for i := p.first; i < end; i++ {
+		l := t.links[i]
+		t.linkSuffix(&l)
+	}
+	t.links = t.links[:p.first]
+}
+
+func (t *translator) root(p *place) {
+	if p.pointer == 0 {
+		t.name(p.root)
+		return
+	}
+	t.print("(*")
+	if pointer := t.m.Type(p.pointer); isAddress(pointer) {
+		_, pointee := t.pointee(pointer)
+		t.cast(p.space, pointee, pointer.Elem)
+	}
+	t.expr(p.pointer, precUnary)
+	t.char(')')
+}
+
+// cast prints a conversion to a pointer.
+func (t *translator) cast(in space, to shapeID, typ spirv.ID) {
+	t.char('(')
+	t.memoryType(in, to, typ)
+	t.print("*)")
+}
+
+func (t *translator) linkPrefix(in space, l *link) {
+	switch l.kind {
+	case linkScalar:
+		t.char('(')
+		t.cast(in, l.shape, l.typ)
+		t.char('&')
+	case linkView:
+		t.print("(*")
+		t.cast(in, l.shape, 0)
+		if l.index != (index{}) {
+			t.print("((")
+			t.space(in)
+			t.print("char*)")
+		}
+		t.char('&')
+	case linkNeighbor:
+		t.print("(&")
+	case linkDeref:
+		t.print("(*")
+	}
+}
+
+func (t *translator) linkSuffix(l *link) {
+	switch l.kind {
+	case linkMember:
+		t.char('.')
+		t.name(l.name)
+	case linkComponent:
+		t.componentSuffix(l.index)
+	case linkElement, linkPacked:
+		t.subscript(l.index)
+	case linkScalar:
+		t.char(')')
+		t.subscript(l.index)
+	case linkView:
+		t.viewSuffix(l)
+	case linkNeighbor:
+		t.print(")[")
+		t.signedIndex(l.index, precAny)
+		t.char(']')
+	case linkValue:
+		t.print(".value")
+	case linkDeref:
+		t.char(')')
+	}
+}
+
+func (t *translator) viewSuffix(l *link) {
+	if l.index != (index{}) {
+		t.print(" + ")
+		if l.index.isLiteral() {
+			t.number(uint64(l.index.literal) * uint64(l.scale))
+		} else {
+			t.helper("offset")
+			t.char('(')
+			t.signedIndex(l.index, precAny)
+			t.around(", ", l.scale, ")")
+		}
+		t.char(')')
+	}
+	t.char(')')
+}
+
+const componentNames = "xyzw"
+
+func (t *translator) componentSuffix(i index) {
+	if i.isLiteral() && i.literal < 4 {
+		t.out = append(t.out, '.', componentNames[i.literal])
+		return
+	}
+	t.subscript(i)
+}
+
+func (t *translator) subscript(i index) {
+	t.char('[')
+	switch {
+	case i.counter:
+		t.print("_i")
+	case i.id != 0:
+		t.expr(i.id, precAny)
+	default:
+		t.number(uint64(i.literal))
+	}
+	t.char(']')
+}
+
+func (t *translator) signedIndex(i index, context precedence) {
+	if i.isLiteral() {
+		t.number(uint64(i.literal))
+		return
+	}
+	t.operand(i.id, signed, context)
+}
+
+// address prints a place as a value of that pointer type.
+func (t *translator) address(p *place, pointer *spirv.Type, context precedence) {
+	if p.descriptors != nil {
+		t.refuse("a pointer to a whole array of buffers cannot be a value")
+	}
+	t.makeAddressable(p)
+	in, pointee := t.pointee(pointer)
+	t.checkPointable(p, in, pointee)
+	if isAddress(pointer) {
+		t.print("reinterpret_cast<ulong>(&")
+		t.lvalue(p)
+		t.char(')')
+		return
+	}
+	t.openParen(context > precUnary)
+	if in != p.space || pointee != p.shape && t.shapes[pointee].count != 1 {
+		t.cast(in, pointee, pointer.Elem)
+	}
+	t.char('&')
+	t.lvalue(p)
+	t.closeParen(context > precUnary)
+}
+
+// checkPointable refuses a pointer that would lose what only the path to its memory knew.
+func (t *translator) checkPointable(p *place, in space, pointee shapeID) {
+	if in != p.space && (!in.isDevice() || !p.space.isDevice()) {
+		t.refuse("a pointer into a BufferBlock cannot be a value; use the StorageBuffer class")
+	}
+	if p.shape == valueShape || t.innermost(p.typ).Kind != spirv.KindMatrix {
+		return
+	}
+	have, want := &t.shapes[p.shape], &t.shapes[pointee]
+	for t.m.Type(have.typ).Kind != spirv.KindMatrix || have.kind == shapePadded || have.kind == shapeBytes {
+		have = &t.shapes[have.elem]
+	}
+	for t.m.Type(want.typ).Kind != spirv.KindMatrix || want.kind == shapePadded || want.kind == shapeBytes {
+		want = &t.shapes[want.elem]
+	}
+	if have.rowMajor || have.size != want.size {
+		t.refuse("a pointer to a row-major or padded matrix cannot be a value")
+	}
+}

@@ -1,0 +1,311 @@
+package msl
+
+import "github.com/spv2metal/spv2metal/spirv"
+
+// placement decides where each value of one function is computed and declared. It walks the steps backwards, so
+// that all of a value's uses are known when it reaches the definition.
+type placement struct {
+	// epoch changes at every instruction that may write memory. A load can move to a use in the same epoch.
+	epoch uint32
+}
+
+// site is where an expression is evaluated.
+type site struct {
+	step  stepID
+	epoch uint32
+	depth uint8
+	role  role
+}
+
+type role uint8
+
+const (
+	roleOperand    role = iota
+	roleWhole           // all that a store or return takes
+	roleInsertBase      // the composite of an insertion
+)
+
+// maxExpressionDepth keeps lines readable, and the compiler's recursion shallow.
+const maxExpressionDepth = 16
+
+func (t *translator) planPlacement() {
+	if use := t.usageOf(t.function.ID); use.planned {
+		t.forgetPlacement()
+	} else {
+		use.planned = true
+	}
+	for id := stepID(len(t.steps)) - 1; id > 0; id-- {
+		s := &t.steps[id]
+		at := site{step: id, epoch: t.epoch}
+		switch s.kind {
+		case stepBlock:
+			t.placeBlock(id)
+		case stepCopies:
+			t.placeCopies(s, at)
+		case stepIf, stepSwitch:
+			t.use(t.m.Args(t.terminator(s.block))[0], at)
+		case stepExit:
+			t.placeExit(t.terminator(s.block), at)
+		}
+	}
+	t.declarePhis()
+}
+
+// forgetPlacement allows a function that serves two entry points to be planned again.
+func (t *translator) forgetPlacement() {
+	first, end := t.function.Blocks[0].First, t.function.Blocks[len(t.function.Blocks)-1].End
+	for i := first; i < end; i++ {
+		if id := t.m.Insts[i].Result; id != 0 {
+			v := &t.values[id]
+			if v.form != formAlias {
+				v.form = formUnused
+			}
+			v.uses, v.lastUse, v.declared, v.name = 0, 0, 0, name{}
+			v.traits &^= traitStaged | traitStoredFirst
+		}
+	}
+}
+
+func (t *translator) placeExit(exit *spirv.Inst, at site) {
+	t.current = exit
+	switch exit.Op {
+	case spirv.OpReturnValue:
+		at.role = roleWhole
+		t.use(t.m.Args(exit)[0], at)
+	case spirv.OpReturn, spirv.OpUnreachable, spirv.OpKill, spirv.OpTerminateInvocation:
+	default:
+		t.placeOperands(exit, t.supportedOperation(exit), at)
+	}
+}
+
+// use counts one mention of a value. Steps are visited backwards, so the last call is for the first mention.
+func (t *translator) use(id spirv.ID, at site) {
+	v := &t.values[id]
+	if v.form == formAlias {
+		t.useThrough(id, at)
+		return
+	}
+	v.uses = min(v.uses+1, 2)
+	v.site, v.lastUse = at, max(v.lastUse, at.step)
+	v.traits &^= traitStoredFirst
+}
+
+func (t *translator) useThrough(alias spirv.ID, at site) {
+	inst := t.m.Def(alias)
+	args := t.m.Args(inst)
+	if inst.Op != spirv.OpCopyObject {
+		at.role = roleOperand
+	}
+	if inst.Op == spirv.OpCompositeExtract || inst.Op == spirv.OpLoad {
+		args = args[:1]
+	}
+	for _, id := range args {
+		if t.use(id, at); inst.Op == spirv.OpImageTexelPointer {
+			t.use(id, at) // its coordinate is taken apart
+		}
+	}
+}
+
+func (t *translator) placeBlock(id stepID) {
+	s := &t.steps[id]
+	block := &t.function.Blocks[s.block]
+	end := block.End - 1
+	if block.Merge != 0 {
+		end--
+	}
+	for position := end; position > block.First; position-- {
+		if inst := &t.m.Insts[position-1]; t.values[inst.Result].form != formAlias {
+			t.placeInstruction(inst, position-1, id)
+		}
+	}
+	t.epoch++
+}
+
+func (t *translator) placeInstruction(inst *spirv.Inst, position uint32, id stepID) {
+	t.current = inst
+	v, s := &t.values[inst.Result], &t.steps[id]
+	switch inst.Op {
+	case spirv.OpStore:
+		t.placeStore(t.m.Args(inst), id)
+		return
+	case spirv.OpPhi:
+		v.form, v.lastUse = formHoisted, max(v.lastUse, id)
+		return
+	case spirv.OpVariable:
+		t.placeVariable(inst, id)
+		return
+	}
+	op := t.supportedOperation(inst)
+	class := op.class
+	if inst.Op == spirv.OpLoad {
+		class = t.loadClass(t.m.Args(inst))
+	}
+	if class == classIgnored || v.uses == 0 && class != classEffect {
+		return
+	}
+	inlined := v.uses == 1 && t.mayInline(inst, position, op, class, s.block)
+	if class == classEffect {
+		t.epoch++
+	}
+	at := site{step: id, epoch: t.epoch}
+	if inlined {
+		v.form, at.step, at.depth = formInlined, v.site.step, v.site.depth+1
+		if class != classEffect {
+			at.epoch = v.site.epoch
+		}
+	} else {
+		s.prints = true
+		if v.uses > 0 {
+			t.placeNamed(inst.Result, id)
+		}
+	}
+	t.placeOperands(inst, op, at)
+}
+
+func (t *translator) loadClass(args []uint32) class {
+	switch {
+	case t.isReadOnly(args[0]):
+		return classPure
+	case len(args) > 1 && spirv.MemoryAccess(args[1])&spirv.MemoryAccessVolatile != 0:
+		return classEffect
+	}
+	return classRead
+}
+
+// mayInline reports whether a value with one use can be computed there.
+func (t *translator) mayInline(inst *spirv.Inst, position uint32, op *operation, class class, block blockID) bool {
+	at := t.values[inst.Result].site
+	if t.steps[at.step].block != block || at.depth >= maxExpressionDepth {
+		return false
+	}
+	if op.flags&isStatement != 0 {
+		return at.role == roleInsertBase && inst.Op == spirv.OpCompositeInsert
+	}
+	switch class {
+	case classPure:
+		return true
+	case classRead:
+		return at.epoch == t.epoch
+	case classPinned:
+		return at.role == roleWhole && at.epoch == t.epoch
+	}
+	// A call may be the whole of the very next store or return, as nothing else is evaluated beside it.
+	if at.role != roleWhole || inst.Op != spirv.OpFunctionCall || t.mayTerminate(t.usageOf(t.m.Args(inst)[0]).effects) {
+		return false
+	}
+	next := &t.m.Insts[position+1]
+	args := t.m.Args(next)
+	return next.Op == spirv.OpStore && args[1] == inst.Result || next.Op == spirv.OpReturnValue && args[0] == inst.Result
+}
+
+func (t *translator) placeStore(args []uint32, id stepID) {
+	if t.values[args[0]].table != 0 {
+		return
+	}
+	t.epoch++
+	t.steps[id].prints = true
+	at := site{step: id, epoch: t.epoch}
+	t.use(args[0], at)
+	if !t.isClause(id) {
+		t.values[args[0]].traits |= traitStoredFirst
+	}
+	if !t.tracksDiscard() || !t.pointsToSharedMemory(args[0]) {
+		at.role = roleWhole
+	}
+	t.use(args[1], at)
+}
+
+// placeVariable declares a local variable at its first store, if every later mention can see that.
+func (t *translator) placeVariable(inst *spirv.Inst, id stepID) {
+	v, args := &t.values[inst.Result], t.m.Args(inst)
+	if v.uses == 0 || v.table != 0 {
+		return
+	}
+	if len(args) > 1 {
+		t.use(args[1], site{step: id})
+	} else if v.is(traitStoredFirst) && t.outermost(v.site.step, v.lastUse) == v.site.step {
+		v.form = formNamed
+		return
+	}
+	v.form = formHoisted
+	t.steps[id].prints = true
+}
+
+func (t *translator) placeNamed(id spirv.ID, definition stepID) {
+	v := &t.values[id]
+	if before := t.outermost(definition, v.lastUse); before != definition {
+		t.hoist(id, before)
+	} else {
+		v.form = formNamed
+	}
+}
+
+func (t *translator) hoist(id spirv.ID, before stepID) {
+	v := &t.values[id]
+	v.form, v.declared, t.steps[before].declared = formHoisted, t.steps[before].declared, id
+}
+
+func (t *translator) isClause(id stepID) bool {
+	scope := &t.steps[t.steps[id].scope]
+	return scope.kind == stepContinuing && t.steps[scope.head].form == loopClause
+}
+
+// outermost returns the step before which a variable must be declared, for the steps first to last to see it.
+// Dominance is not C++'s scope, and a clause can declare nothing.
+func (t *translator) outermost(first, last stepID) stepID {
+	for {
+		scope := &t.steps[t.steps[first].scope]
+		if last < scope.end && !t.isClause(first) {
+			return first
+		}
+		first = scope.head
+	}
+}
+
+func (t *translator) placeOperands(inst *spirv.Inst, op *operation, at site) {
+	args := t.m.Args(inst)
+	switch {
+	case inst.Op == spirv.OpLoad:
+		t.use(args[0], at)
+	case inst.Op == spirv.OpCompositeConstruct && t.m.Type(inst.Type).Kind == spirv.KindVector:
+		for rest := args; len(rest) > 0; {
+			vector, length := t.swizzleRun(rest)
+			if length > 1 {
+				t.use(vector, at)
+			} else if t.use(rest[0], at); isSplat(args) {
+				return
+			}
+			rest = rest[length:]
+		}
+	case inst.Op == spirv.OpVectorShuffle:
+		for rest := args[2:]; len(rest) > 0; {
+			vector, _, length := t.shuffleRun(args, rest)
+			t.use(vector, at)
+			rest = rest[length:]
+		}
+	case inst.Op == spirv.OpCompositeInsert:
+		t.use(args[0], at)
+		at.role = roleInsertBase
+		t.use(args[1], at)
+	default:
+		repeats := op.flags&repeatsOperands != 0 || op.flags&mayRepeatOperands != 0 && t.repeatsOperands(inst, args)
+		for i, id := range args {
+			if !inst.IsValue(i) {
+				continue
+			}
+			if t.use(id, at); repeats {
+				t.use(id, at)
+			}
+		}
+	}
+}
+
+// repeatsOperands reports whether this instruction, unlike others with its opcode, needs its operands named.
+func (t *translator) repeatsOperands(inst *spirv.Inst, args []uint32) bool {
+	if inst.Op == spirv.OpSelect {
+		// The arms of ?: must be in one address space.
+		kind := t.m.Type(inst.Type).Kind
+		return kind > spirv.KindVector && kind != spirv.KindPointer
+	}
+	return t.imageRepeatsOperands(inst, args)
+}

@@ -1,0 +1,224 @@
+package msl
+
+import (
+	"strconv"
+
+	"github.com/spv2metal/spv2metal/spirv"
+)
+
+// printer holds the text. Everything is printed at the end of out; what belongs elsewhere in the file, such as a
+// type that an expression has just mentioned for the first time, is then moved there. A declaration that another
+// one needs is finished first, and so comes first.
+type printer struct {
+	out          []byte
+	declarations []byte
+	helperText   []byte
+	helpersUsed  []bool // by helper.index
+	links        []link // a stack of the paths of places
+
+	step        stepID // that is being printed
+	position    uint32 // of the statement that is being printed
+	indent      int
+	inClause    bool // statements are the comma-separated last clause of a for loop
+	clauseStart int
+	maxOutput   int
+	conversions map[[2]spirv.ID]name
+}
+
+// The output may be at most this large. Real shaders print about 30 bytes an instruction.
+const (
+	baseOutputLimit           = 16 << 20
+	outputLimitPerInstruction = 1024
+)
+
+func (p *printer) reset(module *spirv.Module) {
+	clear(p.helpersUsed)
+	*p = printer{
+		out: p.out[:0], declarations: p.declarations[:0], helperText: p.helperText[:0], helpersUsed: p.helpersUsed,
+		links: p.links[:0], maxOutput: baseOutputLimit + outputLimitPerInstruction*len(module.Insts),
+	}
+}
+
+func (t *translator) checkOutputSize() {
+	if len(t.out)+len(t.declarations)+len(t.text) > t.maxOutput {
+		t.refuse("the output would pass the limit of %d bytes for a module of this size", t.maxOutput)
+	}
+}
+
+func (p *printer) print(text string) { p.out = append(p.out, text...) }
+func (p *printer) char(c byte)       { p.out = append(p.out, c) }
+
+func (p *printer) prints(parts ...string) {
+	for _, part := range parts {
+		p.out = append(p.out, part...)
+	}
+}
+
+func (p *printer) number(n uint64) {
+	switch {
+	case n < 10:
+		p.out = append(p.out, '0'+byte(n))
+	case n < 100:
+		p.out = append(p.out, '0'+byte(n/10), '0'+byte(n%10))
+	case n < 1000:
+		p.out = append(p.out, '0'+byte(n/100), '0'+byte(n/10%10), '0'+byte(n%10))
+	case n < 10000:
+		p.out = append(p.out, '0'+byte(n/1000), '0'+byte(n/100%10), '0'+byte(n/10%10), '0'+byte(n%10))
+	default:
+		p.out = strconv.AppendUint(p.out, n, 10)
+	}
+}
+
+// around prints a number between two texts.
+func (p *printer) around(before string, n uint32, after string) {
+	p.print(before)
+	p.number(uint64(n))
+	p.print(after)
+}
+
+func (t *translator) name(n name) { t.out = append(t.out, t.text[n.start:n.end]...) }
+
+// valueName prints the variable that holds a value.
+func (t *translator) valueName(id spirv.ID) {
+	if n := t.values[id].name; !n.empty() {
+		t.name(n)
+		return
+	}
+	t.char('_')
+	t.number(uint64(id))
+}
+
+// comma separates the items of a list.
+func (p *printer) comma(index int) {
+	if index > 0 {
+		p.out = append(p.out, ',', ' ')
+	}
+}
+
+// listComma separates the items of a list that starts at that mark.
+func (p *printer) listComma(mark int) { p.comma(len(p.out) - mark) }
+
+// begin starts a statement or a line.
+func (p *printer) begin() {
+	if p.inClause {
+		p.listComma(p.clauseStart)
+		return
+	}
+	for range p.indent {
+		p.out = append(p.out, ' ', ' ', ' ', ' ')
+	}
+}
+
+// end finishes a statement.
+func (p *printer) end() {
+	if !p.inClause {
+		p.out = append(p.out, ';', '\n')
+	}
+}
+
+func (p *printer) statement(text string) {
+	p.begin()
+	p.print(text)
+	p.end()
+}
+
+func (p *printer) openBrace() {
+	p.print(" {\n")
+	p.indent++
+}
+
+// closeBrace leaves the line open, for an else or a semicolon.
+func (p *printer) closeBrace() {
+	p.indent--
+	p.begin()
+	p.char('}')
+}
+
+func (p *printer) closeBlock() {
+	p.closeBrace()
+	p.char('\n')
+}
+
+// aside is text in progress that belongs somewhere else.
+type aside struct {
+	mark, indent int
+	inClause     bool
+}
+
+func (p *printer) beginAside(indent int) aside {
+	a := aside{len(p.out), p.indent, p.inClause}
+	p.indent, p.inClause = indent, false
+	return a
+}
+
+func (p *printer) moveAside(a aside, to *[]byte) {
+	*to = append(*to, p.out[a.mark:]...)
+	p.out, p.indent, p.inClause = p.out[:a.mark], a.indent, a.inClause
+}
+
+// beginDeclaration starts a paragraph at file scope.
+func (p *printer) beginDeclaration() aside {
+	a := p.beginAside(0)
+	p.char('\n')
+	return a
+}
+
+func (t *translator) endDeclaration(a aside) {
+	t.moveAside(a, &t.declarations)
+	t.checkOutputSize()
+}
+
+// cut turns the text after mark into a name.
+func (t *translator) cut(mark int) name {
+	n := t.keep(asString(t.out[mark:]))
+	t.out = t.out[:mark]
+	return n
+}
+
+// precedence orders C++'s operators. An expression is parenthesized if its own is below what its context asks for.
+type precedence uint8
+
+const (
+	precAny precedence = iota
+	precConditional
+	precLogicalOr
+	precLogicalAnd
+	precBitOr
+	precBitXor
+	precBitAnd
+	precEquality
+	precRelational
+	precShift
+	precAdditive
+	precMultiplicative
+	precUnary
+	precPostfix
+)
+
+func (p *printer) openParen(needed bool) {
+	if needed {
+		p.char('(')
+	}
+}
+
+func (p *printer) closeParen(needed bool) {
+	if needed {
+		p.char(')')
+	}
+}
+
+// quoted prints user text as a string literal. Octal escapes have a fixed length, and ? could start a trigraph.
+func (p *printer) quoted(text string) {
+	p.char('"')
+	for _, c := range []byte(text) {
+		switch {
+		case c == '"' || c == '\\' || c == '?':
+			p.out = append(p.out, '\\', c)
+		case c < ' ' || c > '~':
+			p.out = append(p.out, '\\', '0'+c>>6, '0'+c>>3&7, '0'+c&7)
+		default:
+			p.char(c)
+		}
+	}
+	p.char('"')
+}

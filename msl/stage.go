@@ -1,0 +1,218 @@
+package msl
+
+import "github.com/spv2metal/spv2metal/spirv"
+
+// stage is the wrapper around one entry function: its parameters, a prologue that gives every global its place, and
+// an epilogue that hands the outputs over.
+type stage struct {
+	entry          *entry
+	printing       bool // the entry function's own body is being printed
+	returnsOutputs bool
+
+	parameters, prologue, epilogue []byte
+	leaves                         []leaf
+	path, label                    []byte // of the leaf in hand
+	builtIns                       []boundBuiltIn
+}
+
+func (s *stage) reset(e *entry) {
+	*s = stage{
+		entry: e, parameters: s.parameters[:0], prologue: s.prologue[:0], epilogue: s.epilogue[:0],
+		leaves: s.leaves[:0], path: s.path[:0], label: s.label[:0], builtIns: s.builtIns[:0],
+	}
+}
+
+// checkEntry refuses the stages and execution modes that Metal cannot honour.
+func (t *translator) checkEntry(e *entry) {
+	stage := e.info.Stage
+	if stage != Vertex && stage != Fragment && stage != Compute {
+		t.refuse("%v shaders are not supported yet", e.Model)
+	}
+	if stage == Vertex && t.usageOf(e.Function).effects&effectCooperates != 0 {
+		t.refuse("Metal has no subgroup operations or barriers in a vertex function")
+	}
+	for _, mode := range e.Modes {
+		switch mode.Mode {
+		case spirv.ExecutionModeLocalSize, spirv.ExecutionModeLocalSizeId, spirv.ExecutionModeLocalSizeHint,
+			spirv.ExecutionModeLocalSizeHintId, spirv.ExecutionModeOriginUpperLeft, spirv.ExecutionModeEarlyFragmentTests,
+			spirv.ExecutionModeDepthReplacing, spirv.ExecutionModeDepthGreater, spirv.ExecutionModeDepthLess,
+			spirv.ExecutionModeDepthUnchanged, spirv.ExecutionModeStencilRefReplacingEXT, spirv.ExecutionModePostDepthCoverage,
+			spirv.ExecutionModeSubgroupUniformControlFlowKHR, spirv.ExecutionModeMaximallyReconvergesKHR,
+			spirv.ExecutionModeRequireFullQuadsKHR, spirv.ExecutionModeQuadDerivativesKHR:
+		case spirv.ExecutionModeSignedZeroInfNanPreserve, spirv.ExecutionModeContractionOff, spirv.ExecutionModeFPFastMathDefault,
+			spirv.ExecutionModeDenormPreserve, spirv.ExecutionModeRoundingModeRTE: // planFloatControls has seen these
+		default:
+			t.refuse("execution mode %v is not supported", mode.Mode)
+		}
+	}
+}
+
+func (t *translator) hasMode(mode spirv.ExecutionMode) bool {
+	_, ok := t.stage.entry.Mode(mode)
+	return ok
+}
+
+func (t *translator) printEntries() {
+	for i := range t.entries {
+		t.printEntry(&t.entries[i])
+	}
+}
+
+func (t *translator) printEntry(e *entry) {
+	s, f := &t.stage, t.m.Function(e.Function)
+	s.reset(e)
+	if len(t.entries) > 1 {
+		t.selectGlobals(e)
+	}
+	t.enter(scopeLocal)
+	t.enter(scopeStage)
+	t.bindInputs()
+	t.bindResources()
+	outputs := t.bindOutputs()
+	t.bindRemainingGlobals()
+
+	// The epilogue is printed once, so a function with several returns stays a function.
+	wrapped := len(s.epilogue) > 0 && t.usageOf(f.ID).returns > 1
+	if wrapped {
+		t.values[f.ID].name = t.claim(scopeShared, t.str(e.name), "_body")
+		t.printFunction(f)
+	}
+	t.printSignature(outputs)
+	s.printing, t.function = true, f
+	if wrapped {
+		t.begin()
+		t.call([]uint32{f.ID})
+		t.end()
+		t.returnFromEntry(true)
+	} else {
+		t.printBody(f)
+	}
+	s.printing = false
+	t.closeBlock()
+}
+
+func (t *translator) printSignature(outputs name) {
+	s := &t.stage
+	t.char('\n')
+	switch s.entry.info.Stage {
+	case Vertex:
+		t.print("vertex ")
+	case Fragment:
+		if t.testsEarly() {
+			t.print("[[early_fragment_tests]] ")
+		}
+		t.print("fragment ")
+	default:
+		t.print("kernel ")
+	}
+	if s.returnsOutputs {
+		t.name(outputs)
+	} else {
+		t.print("void")
+	}
+	t.char(' ')
+	t.name(s.entry.name)
+	t.char('(')
+	if len(s.parameters) > 0 {
+		t.out = append(t.out, s.parameters[len(","):]...)
+	}
+	t.print(")\n{\n")
+	t.indent++
+	if s.returnsOutputs {
+		t.begin()
+		t.name(outputs)
+		t.print(" out = {};\n")
+	}
+	t.out = append(t.out, s.prologue...)
+}
+
+func (t *translator) testsEarly() bool {
+	return t.hasMode(spirv.ExecutionModeEarlyFragmentTests) || t.hasMode(spirv.ExecutionModePostDepthCoverage)
+}
+
+func (t *translator) returnFromEntry(isLast bool) {
+	t.out = append(t.out, t.stage.epilogue...)
+	if t.stage.returnsOutputs || !isLast {
+		t.returnAnything()
+	}
+}
+
+func (t *translator) beginParameter() aside {
+	a := t.beginAside(1)
+	t.print(",\n    ")
+	return a
+}
+
+// endParameter prints the parameter's name and attribute.
+func (t *translator) endParameter(a aside, parameter name, attribute string) {
+	t.char(' ')
+	t.name(parameter)
+	t.prints(" [[", attribute, "]]")
+	t.moveAside(a, &t.stage.parameters)
+}
+
+// endSlotParameter is endParameter for an attribute with an index.
+func (t *translator) endSlotParameter(a aside, parameter name, table string, slot Slot) {
+	t.char(' ')
+	t.name(parameter)
+	t.prints(" [[", table)
+	t.around("(", uint32(slot), ")]]")
+	t.moveAside(a, &t.stage.parameters)
+}
+
+// beginLine starts a statement of the prologue or the epilogue.
+func (t *translator) beginLine() aside {
+	a := t.beginAside(1)
+	t.begin()
+	return a
+}
+
+func (t *translator) endPrologueLine(a aside) {
+	t.end()
+	t.moveAside(a, &t.stage.prologue)
+}
+
+func (t *translator) endEpilogueLine(a aside) {
+	t.end()
+	t.moveAside(a, &t.stage.epilogue)
+}
+
+// bindRemainingGlobals gives a place to all that is neither a resource nor a stage variable.
+func (t *translator) bindRemainingGlobals() {
+	t.bindThreadgroupMemory()
+	for _, id := range t.globalsOf(t.stage.entry.Function) {
+		g := &t.globals[id]
+		if g.dropped || !g.inEntry.empty() {
+			continue
+		}
+		switch {
+		case g.kind == globalBuiltIn:
+			g.inEntry = t.builtInValue(g.builtIn, g.name)
+		case g.kind == globalFlag:
+			a := t.beginLine()
+			t.prints("bool ", t.str(g.name), " = false")
+			t.endPrologueLine(a)
+			g.inEntry = g.name
+		case g.storage == spirv.StorageClassPrivate || g.storage == spirv.StorageClassOutput:
+			t.holdInVariable(g)
+		default:
+			t.current = t.m.Def(g.variable)
+			t.refuse("storage class %v is not supported", g.storage)
+		}
+	}
+}
+
+// holdInVariable declares a local variable of the entry function for a global, unless it has a place already.
+func (t *translator) holdInVariable(g *global) {
+	if !g.inEntry.empty() {
+		return
+	}
+	t.current = t.m.Def(g.variable)
+	a := t.beginLine()
+	t.typeName(t.m.Type(g.typ))
+	t.char(' ')
+	t.name(g.name)
+	t.initialize(t.current)
+	t.moveAside(a, &t.stage.prologue)
+	g.inEntry = g.name
+}

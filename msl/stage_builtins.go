@@ -1,0 +1,160 @@
+package msl
+
+import (
+	"strings"
+
+	"github.com/spv2metal/spv2metal/builtins"
+	"github.com/spv2metal/spv2metal/spirv"
+)
+
+// boundBuiltIn is a built-in input that the entry function already has, with the type that its row gives.
+type boundBuiltIn struct {
+	builtIn spirv.BuiltIn
+	value   name
+}
+
+func (t *translator) builtInRow(builtIn spirv.BuiltIn) *builtins.Row {
+	row := builtins.Lookup(builtIn)
+	if row == nil {
+		t.refuse("built-in %v is unknown", builtIn)
+	}
+	if row.Reason != "" {
+		t.refuse("built-in %v: %s", builtIn, row.Reason)
+	}
+	return row
+}
+
+func (t *translator) builtInUse(row *builtins.Row, isOutput bool) *builtins.Use {
+	e := t.stage.entry
+	use := row.Use(e.Model, isOutput)
+	if use == nil {
+		t.refuse("Metal has no %v as %s of a %v shader", row.BuiltIn, [...]string{"an input", "an output"}[truth(isOutput)], e.Model)
+	}
+	t.require(since{Version(use.MacOS), Version(use.IOS)}, row.Name)
+	return use
+}
+
+// builtInValue returns the name of a built-in input. It declares one, as wanted if that is not empty, on first use.
+func (t *translator) builtInValue(builtIn spirv.BuiltIn, wanted name) name {
+	for _, bound := range t.stage.builtIns {
+		if bound.builtIn == builtIn {
+			return bound.value
+		}
+	}
+	row := t.builtInRow(builtIn)
+	use := t.builtInUse(row, false)
+	if wanted.empty() {
+		wanted = t.keep("spv_", row.Name)
+	}
+	if use.Attribute != "" {
+		attribute := t.inputAttribute(builtIn, use.Attribute)
+		a := t.beginParameter()
+		t.print(row.Type)
+		t.endParameter(a, wanted, attribute)
+		inputs := stageStruct{reflected: &t.stage.entry.info.Inputs}
+		inputs.reflect(&leaf{qualifiers: qualifiers{isBuiltIn: true, builtIn: builtIn}}, strings.Clone(t.str(wanted)), row.Type, attribute)
+	} else {
+		t.deriveBuiltIn(row, use, wanted)
+	}
+	t.stage.builtIns = append(t.stage.builtIns, boundBuiltIn{builtIn, wanted})
+	return wanted
+}
+
+func (t *translator) inputAttribute(builtIn spirv.BuiltIn, attribute string) string {
+	if builtIn == spirv.BuiltInSampleMask && t.hasMode(spirv.ExecutionModePostDepthCoverage) {
+		t.require(since{Version23, Version20}, "post-depth coverage")
+		return "sample_mask, post_depth_coverage"
+	}
+	return attribute
+}
+
+func (t *translator) deriveBuiltIn(row *builtins.Row, use *builtins.Use, variable name) {
+	expression := use.Expression
+	if expression == "" || row.BuiltIn == spirv.BuiltInViewIndex && t.options.Multiview {
+		t.refuse("built-in %v is not supported yet", row.BuiltIn)
+	}
+	for i, source := range use.From {
+		expression = strings.ReplaceAll(expression, "$"+"0123"[i:i+1], t.str(t.builtInValue(source, name{})))
+	}
+	if strings.HasPrefix(expression, "spv_lanes(") {
+		t.include("lanes")
+	}
+	a := t.beginLine()
+	t.prints(row.Type, " ", t.str(variable), " = ", expression)
+	t.endPrologueLine(a)
+}
+
+func (t *translator) bindBuiltIn(s *stageStruct, l *leaf) {
+	row := t.builtInRow(l.builtIn)
+	switch {
+	case l.builtIn == spirv.BuiltInClipDistance || l.builtIn == spirv.BuiltInCullDistance:
+		t.bindDistances(s, l, t.builtInUse(row, s.isOutput))
+		return
+	case l.builtIn == spirv.BuiltInHelperInvocation:
+		t.refuse("HelperInvocation is not supported as a member of a block")
+	case l.typ.Kind == spirv.KindArray:
+		l = t.elementLeaf(l, 0) // Metal has at most 32 samples, so a sample mask is one word
+	}
+	if s.isOutput {
+		t.bindBuiltInOutput(s, l, row)
+		return
+	}
+	var wanted name
+	if l.path.empty() && t.hasTypeName(l.typ, row.Type) {
+		wanted = l.holder.name
+	}
+	t.connect(s, l, t.builtInValue(l.builtIn, wanted), row.Type)
+}
+
+func (t *translator) bindBuiltInOutput(s *stageStruct, l *leaf, row *builtins.Row) {
+	attribute := t.builtInUse(row, true).Attribute
+	m := stageMember{scalar: row.Type, count: 1}
+	switch l.builtIn {
+	case spirv.BuiltInPosition:
+		if l.invariant {
+			t.require(since{Version21, Version21}, "an invariant position")
+			m.extra, t.result.PreserveInvariance = ", invariant", true
+		}
+	case spirv.BuiltInFragDepth, spirv.BuiltInFragStencilRefEXT:
+		if t.testsEarly() {
+			return // Vulkan ignores the value then, and Metal rejects the output
+		}
+		if l.builtIn == spirv.BuiltInFragDepth && t.hasMode(spirv.ExecutionModeDepthGreater) {
+			attribute = "depth(greater)"
+		} else if l.builtIn == spirv.BuiltInFragDepth && t.hasMode(spirv.ExecutionModeDepthLess) {
+			attribute = "depth(less)"
+		}
+	}
+	m.attribute = t.keep(attribute)
+	t.connect(s, l, t.declareMember(s, l, t.keep(row.Name), "", m), row.Type)
+}
+
+// bindDistances passes clip and cull distances on as varyings too, as a Metal fragment function has no other way to
+// read them.
+func (t *translator) bindDistances(s *stageStruct, l *leaf, use *builtins.Use) {
+	rowName := t.keep(t.builtInRow(l.builtIn).Name)
+	length := t.partCount(l.typ)
+	if length > maxDistances {
+		t.refuse("Metal has at most %d clip distances", maxDistances)
+	}
+	var clipped name
+	if use.Attribute != "" {
+		m := stageMember{scalar: "float", count: 1, attribute: t.keep(use.Attribute), length: length}
+		clipped = t.declareMember(s, l, rowName, "", m)
+	}
+	varying := "user(clip"
+	if l.builtIn == spirv.BuiltInCullDistance {
+		varying = "user(cull"
+	}
+	for i := range length {
+		element := t.elementLeaf(l, i)
+		element.component = i
+		m := stageMember{scalar: "float", count: 1, attribute: t.keep(t.str(t.numbered(varying, i)), ")")}
+		t.copyLeaf(s, element, t.declareMember(s, element, rowName, t.str(t.numbered("_", i)), m), "")
+		if !clipped.empty() {
+			t.copyLeaf(s, element, t.keep(t.str(clipped), t.str(t.numbered("[", i)), "]"), "")
+		}
+	}
+}
+
+const maxDistances = 8

@@ -1,0 +1,275 @@
+package msl
+
+import "github.com/spv2metal/spv2metal/spirv"
+
+// stageStruct is the struct of an entry point's inputs or of its outputs, while it is being declared.
+type stageStruct struct {
+	variable  string // "in." or "out."
+	isOutput  bool
+	reflected *[]StageVariable
+	members   int
+}
+
+// Metal's limits on the indices in attribute(N) and color(N).
+const (
+	maxVertexAttributes = 31
+	maxColorAttachments = 8
+)
+
+func (t *translator) bindInputs() {
+	leaves := t.collectLeaves(spirv.StorageClassInput)
+	in := stageStruct{variable: "in.", reflected: &t.stage.entry.info.Inputs}
+	if structName := t.declareStageStruct(&in, "_in", leaves); in.members > 0 {
+		// Built-ins may have added parameters, and this one reads best first.
+		earlier := t.keep(asString(t.stage.parameters))
+		t.stage.parameters = t.stage.parameters[:0]
+		a := t.beginParameter()
+		t.name(structName)
+		t.endParameter(a, t.keep("in"), "stage_in")
+		t.stage.parameters = append(t.stage.parameters, t.spelling(earlier)...)
+	}
+}
+
+// bindOutputs returns the name of the struct that the function returns.
+func (t *translator) bindOutputs() name {
+	leaves := t.collectLeaves(spirv.StorageClassOutput)
+	out := stageStruct{variable: "out.", isOutput: true, reflected: &t.stage.entry.info.Outputs}
+	structName := t.declareStageStruct(&out, "_out", leaves)
+	t.stage.returnsOutputs = out.members > 0
+	return structName
+}
+
+func (t *translator) declareStageStruct(s *stageStruct, suffix string, leaves []leaf) name {
+	if len(leaves) == 0 {
+		return name{}
+	}
+	stage := t.stage.entry.info.Stage
+	*s.reflected = make([]StageVariable, 0, len(leaves))
+	structName := t.claim(scopeType, t.str(t.stage.entry.name), suffix)
+	a := t.beginStruct(structName)
+	for len(leaves) > 0 {
+		t.current = t.m.Def(leaves[0].holder.variable)
+		count := 1
+		switch {
+		case leaves[0].isBuiltIn:
+			t.bindBuiltIn(s, &leaves[0])
+		case stage == Compute:
+			t.invalid(t.current, "a compute shader has no inputs or outputs but built-ins")
+		case stage == Vertex && !s.isOutput || stage == Fragment && s.isOutput:
+			count = t.bindAttachment(s, leaves)
+		default:
+			t.bindVarying(s, &leaves[0])
+		}
+		leaves = leaves[count:]
+	}
+	if stage == Vertex && s.isOutput && s.members > 0 {
+		t.finishVertexOutputs(s)
+	}
+	t.endStruct()
+	if s.members == 0 {
+		t.out = t.out[:a.mark]
+	}
+	t.endDeclaration(a)
+	return structName
+}
+
+// stageMember is a member of a stage struct.
+type stageMember struct {
+	scalar    string
+	count     uint32
+	attribute name
+	extra     string // more attributes, each after a comma
+	length    uint32 // if it is an array
+}
+
+// declareMember prints a member for a leaf, and returns how the function spells it.
+func (t *translator) declareMember(s *stageStruct, l *leaf, wanted name, suffix string, m stageMember) name {
+	member := t.claim(scopeStage, t.str(wanted), suffix)
+	t.begin()
+	mark := len(t.out)
+	t.vectorName(m.scalar, m.count)
+	typeEnd := len(t.out)
+	t.prints(" ", t.str(member), " [[", t.str(m.attribute))
+	// One string holds the type, the name and the attribute for reflection.
+	text, nameEnd := string(t.out[mark:]), typeEnd-mark+1+int(member.end-member.start)
+	t.prints(m.extra, "]]")
+	if m.length > 0 {
+		t.around(" [", m.length, "]")
+	}
+	t.end()
+	s.members++
+	s.reflect(l, text[typeEnd-mark+1:nameEnd], text[:typeEnd-mark], text[nameEnd+len(" [["):])
+	return t.keep(s.variable, t.str(member))
+}
+
+func (s *stageStruct) reflect(l *leaf, name, typ, attribute string) {
+	v := StageVariable{Name: name, Type: typ, Attribute: attribute, IsBuiltIn: l.isBuiltIn, BuiltIn: l.builtIn, Component: l.component}
+	if !l.isBuiltIn {
+		v.Location, v.Index = l.location, l.index
+	}
+	*s.reflected = append(*s.reflected, v)
+}
+
+func (t *translator) bindVarying(s *stageStruct, l *leaf) {
+	if l.perVertex {
+		t.refuse("per-vertex inputs are not supported yet")
+	}
+	mark := len(t.out)
+	t.around("user(locn", l.location, "")
+	if l.component != 0 {
+		t.around("_", l.component, "")
+	}
+	t.char(')')
+	m := stageMember{scalar: t.scalarName(l.typ), count: l.typ.Count, attribute: t.cut(mark)}
+	if !s.isOutput {
+		m.extra = l.interpolation()
+	}
+	t.connect(s, l, t.declareMember(s, l, l.holder.name, t.str(l.label), m), "")
+}
+
+func (l *leaf) interpolation() string {
+	if l.flat || l.typ.Scalar != spirv.KindFloat {
+		return ", flat"
+	}
+	where := max(truth(l.centroid), 2*truth(l.sample))
+	return [...][2]string{
+		{"", ", center_no_perspective"},
+		{", centroid_perspective", ", centroid_no_perspective"},
+		{", sample_perspective", ", sample_no_perspective"},
+	}[where][truth(l.noPerspective)]
+}
+
+// bindAttachment binds a vertex attribute or a color. Metal has one vector there, however many leaves share its
+// components. It returns how many do.
+func (t *translator) bindAttachment(s *stageStruct, leaves []leaf) (count int) {
+	first := leaves[0]
+	m := stageMember{scalar: t.scalarName(first.typ), attribute: t.attachmentAttribute(s, &first)}
+	for ; count < len(leaves); count++ {
+		l := &leaves[count]
+		if l.isBuiltIn || l.location != first.location || l.index != first.index {
+			break
+		}
+		if m.count = max(m.count, l.component+l.typ.Count); t.scalarName(l.typ) != m.scalar || l.component > 3 || m.count > 4 {
+			t.invalid(t.current, "the components that share a Location do not fit one vector")
+		}
+	}
+	if s.isOutput && t.options.PadFragmentOutputs {
+		m.count = 4
+	}
+	first.component = 0
+	member := t.declareMember(s, &first, first.holder.name, t.str(first.label), m)
+	for i := range leaves[:count] {
+		if l := &leaves[i]; l.typ.Count == m.count {
+			t.connect(s, l, member, "")
+		} else {
+			t.copyLeaf(s, l, t.keep(t.str(member), ".", componentNames[l.component:][:l.typ.Count]), "")
+		}
+	}
+	return count
+}
+
+func (t *translator) attachmentAttribute(s *stageStruct, l *leaf) name {
+	mark := len(t.out)
+	switch {
+	case !s.isOutput && l.location >= maxVertexAttributes:
+		t.refuse("location %d is past Metal's %d vertex attributes", l.location, maxVertexAttributes)
+	case !s.isOutput:
+		t.around("attribute(", l.location, ")")
+	case l.location >= maxColorAttachments || l.index > 1:
+		t.refuse("location %d, index %d is past Metal's %d color attachments", l.location, l.index, maxColorAttachments)
+	case l.typ.Width == 8:
+		t.refuse("Metal has no 8-bit color outputs")
+	default:
+		t.around("color(", l.location, ")")
+		if t.m.Decorated(l.holder.variable, spirv.DecorationIndex) {
+			t.around(", index(", l.index, ")")
+		}
+	}
+	return t.cut(mark)
+}
+
+// connect makes a leaf and its Metal counterpart one variable if it can, and otherwise copies between them.
+// metalType is the counterpart's type, or empty if it is the leaf's own.
+func (t *translator) connect(s *stageStruct, l *leaf, counterpart name, metalType string) {
+	if !l.path.empty() || metalType != "" && !t.hasTypeName(l.typ, metalType) {
+		t.copyLeaf(s, l, counterpart, metalType)
+		return
+	}
+	l.holder.inEntry = counterpart
+	if initializer := t.initializerOf(l.holder); initializer != 0 {
+		a := t.beginLine()
+		t.prints(t.str(counterpart), " = ")
+		t.expr(initializer, precAny)
+		t.endPrologueLine(a)
+	}
+}
+
+func (t *translator) hasTypeName(typ *spirv.Type, spelling string) bool {
+	mark := len(t.out)
+	t.typeName(typ)
+	same := string(t.out[mark:]) == spelling
+	t.out = t.out[:mark]
+	return same
+}
+
+// copyLeaf copies an input into its holder before the body, or an output out of it afterwards.
+func (t *translator) copyLeaf(s *stageStruct, l *leaf, counterpart name, metalType string) {
+	if !t.isHeld(l.holder) {
+		return
+	}
+	t.holdInVariable(l.holder)
+	converts := metalType != "" && !t.hasTypeName(l.typ, metalType)
+	a := t.beginLine()
+	if s.isOutput {
+		t.prints(t.str(counterpart), " = ")
+		if converts {
+			t.print(metalType)
+		}
+		t.openParen(converts)
+		t.prints(t.str(l.holder.name), t.str(l.path))
+		t.closeParen(converts)
+		t.endEpilogueLine(a)
+		return
+	}
+	t.prints(t.str(l.holder.name), t.str(l.path), " = ")
+	if converts {
+		t.typeName(l.typ)
+	}
+	t.openParen(converts)
+	t.name(counterpart)
+	t.closeParen(converts)
+	t.endPrologueLine(a)
+}
+
+// elementLeaf returns the leaf for one element of a built-in array.
+func (t *translator) elementLeaf(l *leaf, index uint32) *leaf {
+	part := *l
+	part.typ = t.m.Type(l.typ.Elem)
+	part.path = t.keep(t.str(l.path), t.str(t.numbered("[", index)), "]")
+	return &part
+}
+
+// finishVertexOutputs adds the position that Metal demands, and applies the options that change it.
+func (t *translator) finishVertexOutputs(s *stageStruct) {
+	position := ""
+	for _, output := range *s.reflected {
+		if output.IsBuiltIn && output.BuiltIn == spirv.BuiltInPosition {
+			position = output.Name
+		}
+	}
+	if position == "" {
+		l := leaf{qualifiers: qualifiers{isBuiltIn: true, builtIn: spirv.BuiltInPosition}}
+		t.declareMember(s, &l, t.keep("gl_Position"), "", stageMember{scalar: "float", count: 4, attribute: t.keep("position")})
+		return
+	}
+	if t.options.FixupClipSpace {
+		a := t.beginLine()
+		t.prints("out.", position, ".z = (out.", position, ".z + out.", position, ".w) * 0.5f")
+		t.endEpilogueLine(a)
+	}
+	if t.options.FlipVertexY {
+		a := t.beginLine()
+		t.prints("out.", position, ".y = -out.", position, ".y")
+		t.endEpilogueLine(a)
+	}
+}

@@ -1,0 +1,183 @@
+package msl
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/spv2metal/spv2metal/spirv"
+)
+
+// Translate turns the module's entry points into one Metal source file.
+func Translate(module *spirv.Module, options Options) (result *Result, err error) {
+	if module == nil {
+		return nil, &OptionError{Reason: "there is no module to translate"}
+	}
+	t := translators.Get().(*translator)
+	defer func() {
+		if stopped := recover(); stopped != nil {
+			result, err = nil, t.failure(stopped)
+		}
+		t.release()
+	}()
+	t.start(module, options)
+	t.translate()
+	return t.result, nil
+}
+
+// translate runs the passes. Structure and placement run per function, just before it is printed. Layout and
+// names answer on demand, so that only what the output mentions is decided and declared.
+func (t *translator) translate() {
+	if ceiling := t.options.MaxVersion; ceiling != 0 && ceiling < t.result.Version {
+		t.raiseVersion(t.result.Version, "the output")
+	}
+	t.selectEntries()
+	t.collectGlobals()
+	t.scanUsage()
+	t.planSpecialization()
+	t.planFloatControls()
+	t.planInterfaces()
+	t.printFunctions()
+	t.printEntries()
+	t.assemble()
+}
+
+// translator is the state of one translation. Each embedded struct belongs to one pass and keeps its memory for the
+// next translation.
+type translator struct {
+	m       *spirv.Module
+	options Options
+	result  *Result
+	current *spirv.Inst // the instruction that an error names; nil while an entry point itself is at fault
+
+	values  []value    // by id
+	types   []typeInfo // by Type.Index
+	entries []entry
+
+	usage
+	specialization
+	floatControls
+	interfacePlan
+	layout
+	structure
+	placement
+	namer
+	printer
+	stage stage
+}
+
+var translators = sync.Pool{New: func() any { return new(translator) }}
+
+func (t *translator) start(module *spirv.Module, options Options) {
+	t.m, t.options, t.current = module, options, nil
+	t.result = &Result{Platform: options.Platform, MathMode: MathFast, Version: Version12}
+	t.values = zeroed(t.values, int(module.Bound))
+	t.types = zeroed(t.types, len(module.Types))
+	t.entries = t.entries[:0]
+	t.floatControls = floatControls{}
+	t.usage.reset(module)
+	t.specialization.reset()
+	t.interfacePlan.reset()
+	t.layout.reset()
+	t.namer.reset()
+	t.printer.reset(module)
+}
+
+// release drops what would keep the caller's module alive, and returns t to the pool.
+func (t *translator) release() {
+	clear(t.entries)
+	t.m, t.options, t.result, t.current, t.function, t.stage.entry = nil, Options{}, nil, nil, nil, nil
+	translators.Put(t)
+}
+
+// zeroed returns n zero elements, in the old memory if that is large enough.
+func zeroed[T any](old []T, n int) []T {
+	if cap(old) < n {
+		return make([]T, n)
+	}
+	old = old[:n]
+	clear(old)
+	return old
+}
+
+// abort carries an error up to Translate, so that the passes need not thread one through every call.
+type abort struct{ err error }
+
+func (t *translator) failure(recovered any) error {
+	switch cause := recovered.(type) {
+	case abort:
+		return cause.err
+	case runtime.Error:
+		return t.unsupported("internal error, please report it: " + cause.Error())
+	}
+	panic(recovered)
+}
+
+func (t *translator) unsupported(reason string) *UnsupportedError {
+	if t.current == nil {
+		return &UnsupportedError{Op: spirv.OpEntryPoint, Reason: reason}
+	}
+	err := &UnsupportedError{Op: t.current.Op, Offset: t.m.Offset(t.current), Reason: reason}
+	for position := range t.m.Insts {
+		if &t.m.Insts[position] == t.current {
+			err.Line, _ = t.m.Line(uint32(position))
+		}
+	}
+	return err
+}
+
+// refuse ends the translation at the current instruction.
+func (t *translator) refuse(format string, args ...any) {
+	panic(abort{t.unsupported(fmt.Sprintf(format, args...))})
+}
+
+// invalid ends the translation of a module that breaks a rule of SPIR-V.
+func (t *translator) invalid(inst *spirv.Inst, reason string) {
+	panic(abort{t.m.Errorf(inst, "%s", reason)})
+}
+
+func (t *translator) rejectOptions(format string, args ...any) {
+	panic(abort{&OptionError{Reason: fmt.Sprintf(format, args...)}})
+}
+
+// since is the first version that has a feature, on each platform.
+type since struct{ macOS, iOS Version }
+
+// require raises the output's version to what the feature needs.
+func (t *translator) require(first since, feature string) {
+	needs := first.macOS
+	if t.options.Platform == IOS {
+		needs = first.iOS
+	}
+	if needs > t.result.Version {
+		t.raiseVersion(needs, feature)
+	}
+}
+
+func (t *translator) raiseVersion(needs Version, feature string) {
+	if ceiling := t.options.MaxVersion; ceiling != 0 && needs > ceiling {
+		err := t.unsupported(fmt.Sprintf("%s needs MSL %v, and the version is limited to %v", feature, needs, ceiling))
+		err.Needs = needs
+		panic(abort{err})
+	}
+	t.result.Version = needs
+}
+
+// assemble joins the sections of the file.
+func (t *translator) assemble() {
+	t.current = nil
+	functions := len(t.out)
+	t.printPreamble()
+	sections := [...][]byte{t.out[functions:], t.helperText, t.declarations, t.out[:functions]}
+	size := 0
+	for _, section := range sections {
+		size += len(section)
+	}
+	var source strings.Builder
+	source.Grow(size)
+	for _, section := range sections {
+		source.Write(section)
+	}
+	t.result.Source = source.String()
+}
