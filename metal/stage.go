@@ -31,7 +31,8 @@ type StageCall struct {
 	Bindings Bindings
 	// ControlPoints is the size of the patch that a post-tessellation vertex function reads.
 	ControlPoints int
-	// Threadgroups and ThreadsPerThreadgroup take the place of Invocations for an object or mesh function.
+	// Threadgroups and ThreadsPerThreadgroup take the place of Invocations for an object or mesh function, and for a
+	// kernel with [[stage_in]], whose attributes have a value for each thread of the grid, row by row.
 	Threadgroups, ThreadsPerThreadgroup Size
 }
 

@@ -59,6 +59,8 @@ kernel void indirect(constant Arguments &arguments [[buffer(0)]]) {
   arguments.out[2] = is_null_texture(image);
 }
 
+kernel void mangled(device uint4 &out [[buffer(0)]]) { out = (uint4(1, 2, 3, 4) << 1) + uint(half2x2(float2x2(1))[0][0]) + uint(bfloat(2)); }
+
 namespace inner {
 struct Pair { uint a, b; };
 kernel void aliased(device Pair &first, device Pair &second) { first.a = 5; second.b = second.a + 1; }
@@ -112,6 +114,11 @@ func TestDispatch(t *testing.T) {
 		mustDispatch(t, pipelineOf(t, library, "indirect"), oneGroup(1, inSlots(arguments)))
 		expectValues[uint32](t, "out", out.Data, 11, 21, 1)
 		expectValues(t, "arguments", arguments.Data, before...)
+	})
+	t.Run("constrained templates link", func(t *testing.T) {
+		out := zeroWords(4)
+		mustDispatch(t, pipelineOf(t, library, "mangled"), oneGroup(1, inSlots(out)))
+		expectValues[uint32](t, "out", out.Data, 5, 7, 9, 11)
 	})
 	t.Run("one buffer in two slots", func(t *testing.T) {
 		pair := zeroWords(2)

@@ -61,13 +61,10 @@ func (p *pipeline) Dispatch(ctx context.Context, dispatch metal.Dispatch) (metal
 	}}, nil
 }
 
-// Call runs a vertex, fragment, object or mesh function.
+// Call runs a graphics function, or a kernel that has [[stage_in]] attributes.
 func (p *pipeline) Call(ctx context.Context, call metal.StageCall) (metal.StageResult, error) {
 	run := p.runInvocations
-	switch p.function.Stage {
-	case scan.Kernel:
-		return metal.StageResult{}, fmt.Errorf("%s is a kernel: dispatch it", p.function.Name)
-	case scan.Object, scan.Mesh:
+	if p.function.Stage.IsCompute() {
 		run = p.runGrid
 	}
 	result, err := run(ctx, call)

@@ -47,7 +47,10 @@ struct Patch { float lift [[attribute(1)]]; patch_control_point<Point> points; }
   for (uint i = 0; i < patch.points.size(); i++) at += weights[i] * patch.points[i].at;
   return float4(at, patch.lift, 1);
 }
-kernel void factors(device MTLTriangleTessellationFactorsHalf &out [[buffer(0)]]) { out.insideTessellationFactor = 1; }
+kernel void control(Point in [[stage_in]], device MTLTriangleTessellationFactorsHalf &out [[buffer(0)]], uint2 at [[thread_position_in_grid]]) {
+  if (at.x == 0) out.edgeTessellationFactor[at.y] = in.at.x;
+  else out.insideTessellationFactor += in.at.y;
+}
 `
 
 func TestVertexFunctions(t *testing.T) {
@@ -75,8 +78,11 @@ func TestVertexFunctions(t *testing.T) {
 	expectValues[float32](t, "evaluated", out["position"], 1, 2, 7, 1, 3, 5, 8, 1)
 
 	factors := zeroWords(2)
-	mustDispatch(t, pipelineOf(t, library, "factors"), oneGroup(1, inSlots(factors)))
-	expectValues[uint16](t, "factors", factors.Data, 0, 0, 0, 0x3c00)
+	mustCall(t, library, "control", metal.StageCall{
+		Threadgroups: metal.Size1D(2), ThreadsPerThreadgroup: metal.Size2D(1, 2), Bindings: inSlots(factors),
+		Inputs: metal.Values{"attribute(0)": bytesOf[float32](1, 0, 0, 3, 2, 0, 0, 5)},
+	})
+	expectValues[uint16](t, "factors 1, 2, 0 and 8", factors.Data, 0x3c00, 0x4000, 0, 0x4800)
 }
 
 const discardingSource = `

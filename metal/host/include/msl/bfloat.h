@@ -31,14 +31,14 @@ struct bfloat {
   template <class = void> bfloat(const volatile bfloat &other) : __bits(other.__bits) {}
   template <class = void> void operator=(bfloat other) volatile { __bits = other.__bits; }
 
-  template <class T, require<__is_integral(T), int> = 0> constexpr bfloat(T value) : __bits(bfloat_bits(value)) {}
+  template <class T, require<is_integral<T>, int> = 0> constexpr bfloat(T value) : __bits(bfloat_bits(value)) {}
   template <class T, require<is_same<T, float> || is_same<T, half>, long> = 0>
   explicit constexpr bfloat(T value) : __bits(bfloat_bits(value)) {}
 
 #define __METAL_BFLOAT_CONVERSIONS(qualifiers) \
   template <class T, require<is_same<T, float>, int> = 0> \
   constexpr operator T() qualifiers { return bfloat_value(__bits); } \
-  template <class T, require<__is_integral(T) || is_same<T, half>, long> = 0> \
+  template <class T, require<is_integral<T> || is_same<T, half>, long> = 0> \
   explicit constexpr operator T() qualifiers { return T(bfloat_value(__bits)); }
   __METAL_BFLOAT_CONVERSIONS(const)
   __METAL_BFLOAT_CONVERSIONS(const volatile)

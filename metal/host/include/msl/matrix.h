@@ -15,7 +15,7 @@ template <class T, int C, int R = C> struct matrix {
 
 #define __METAL_MATRIX_CONSTRUCTORS(space) \
   explicit constexpr matrix(T diagonal) space : matrix(__diagonal(diagonal)) {} \
-  template <class Other, __metal::require<!__is_same(Other, T), char> = 0> \
+  template <class Other, __metal::require<!__metal::is_same<Other, T>, char> = 0> \
   explicit constexpr matrix(matrix<Other, C, R> other) space : matrix(__converted(other)) {} \
   template <int N = C, __metal::require<N == 2, char> = 0> \
   constexpr matrix(__column a, __column b) space : columns{__column(a), __column(b)} {} \

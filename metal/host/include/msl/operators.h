@@ -49,7 +49,7 @@ __METAL_COMPARISON(>=)
 // The count may be of any integer type, and only its low bits matter.
 #define __METAL_SHIFT(op) \
   template <class A, class B, class V = vector_of<integers, A>> \
-  constexpr require<__is_integral(scalar_of<B>) && (lanes_of<B> == 1 || lanes_of<B> == lanes_of<V>), V> \
+  constexpr require<is_integral<scalar_of<B>> && (lanes_of<B> == 1 || lanes_of<B> == lanes_of<V>), V> \
   operator op(A a, B b) { \
     V x(a), count(b); \
     for (int i = 0; i < lanes_of<V>; i++) x.__e[i] = x.__e[i] op (count.__e[i] & (sizeof(scalar_of<V>) * 8 - 1)); \

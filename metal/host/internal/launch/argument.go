@@ -78,7 +78,7 @@ func (g *generator) fill(v scan.Variable, at place) {
 		g.meshGrid(at)
 	case v.Type.Name == "patch_control_point" && len(v.Type.Args) == 1:
 		g.controlPoints(v, at)
-	case g.function.Stage.IsCompute():
+	case g.function.Stage.IsCompute() && !v.Attributes.Has("attribute"):
 		g.refuse(v, "is an input that a dispatch cannot supply")
 	default:
 		g.input(&g.run, v, at)

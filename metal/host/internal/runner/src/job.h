@@ -93,8 +93,14 @@ struct Job {
   Span<Attribute> inputs, outputs;
 
   bool has_threadgroups() const { return stage != Stage::vertex && stage != Stage::fragment; }
+  u64 threadgroups() const { return u64(groups[0]) * groups[1] * groups[2]; }
+  u32 threads_per_threadgroup() const { return threads[0] * threads[1] * threads[2]; }
+
   // What the stage values are counted in.
-  u64 units() const { return has_threadgroups() ? u64(groups[0]) * groups[1] * groups[2] : invocations; }
+  u64 units() const {
+    if (stage == Stage::kernel) return threadgroups() * threads_per_threadgroup();
+    return has_threadgroups() ? threadgroups() : invocations;
+  }
 };
 
 inline Job job;

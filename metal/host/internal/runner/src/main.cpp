@@ -47,7 +47,7 @@ void unflatten(u64 index, const u32 *extents, u32 *position) {
 
 // Fills in what is the same in every threadgroup.
 Span<Thread> make_threads() {
-  Span<Thread> threads = allocate<Thread>(job.threads[0] * job.threads[1] * job.threads[2]);
+  Span<Thread> threads = allocate<Thread>(job.threads_per_threadgroup());
   for (u32 index = 0; index < threads.count; index++) {
     thread_inputs &inputs = threads[index].inputs;
     unflatten(index, job.threads, inputs.thread_position_in_threadgroup);
@@ -70,14 +70,16 @@ Span<Thread> make_threads() {
 
 u64 run_grid(const Launcher &launcher) {
   Span<Thread> threads = make_threads();
-  for (current_threadgroup = 0; current_threadgroup < job.units(); current_threadgroup++) {
+  for (current_threadgroup = 0; current_threadgroup < job.threadgroups(); current_threadgroup++) {
     u32 group[3];
     unflatten(current_threadgroup, job.groups, group);
     for (Thread &thread : threads) {
       thread_inputs &inputs = thread.inputs;
-      for (int axis = 0; axis < 3; axis++) {
+      thread.unit = 0;
+      for (int axis = 3; axis-- > 0;) {
         inputs.threadgroup_position_in_grid[axis] = group[axis];
         inputs.thread_position_in_grid[axis] = group[axis] * job.threads[axis] + inputs.thread_position_in_threadgroup[axis];
+        thread.unit = thread.unit * inputs.threads_per_grid[axis] + inputs.thread_position_in_grid[axis];
       }
     }
     reset_threadgroup_memory();

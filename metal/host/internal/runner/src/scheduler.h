@@ -7,7 +7,7 @@ enum class State { ready, at_exchange, at_barrier, ended };
 
 struct Thread {
   thread_inputs inputs;
-  u64 unit; // which invocation or threadgroup its stage values belong to
+  u64 unit; // its number among all invocations, which picks its stage values
   bool helper, discarded;
 
   State state;
