@@ -41,7 +41,7 @@ func TestFaults(t *testing.T) {
 	for _, c := range cases {
 		bodies = append(bodies, c.body)
 	}
-	bodies = append(bodies, "out[-1] = 0;")
+	bodies = append(bodies, "out[-1] = 0;", "int huge[300000]; huge[0] = 1; out[0] = huge[0];")
 	device := runningDevice(t)
 	device.TimeLimit = 100 * time.Millisecond
 	kernels := kernelsOf(t, device, "", "device int *out [[buffer(0)]], raytracing::instance_acceleration_structure scene [[buffer(1)]], "+
@@ -62,6 +62,8 @@ func TestFaults(t *testing.T) {
 	}
 	_, err := kernels[len(cases)].Dispatch(t.Context(), oneGroup(1, bindings))
 	expectFailure(t, err, "out-of-bounds write to byte -4 of buffer(0)")
+	_, err = kernels[len(cases)+1].Dispatch(t.Context(), oneGroup(1, bindings))
+	expectFailure(t, err, "the thread's variables overflow its stack of 1024 KiB")
 	_, err = kernels[0].Dispatch(t.Context(), oneGroup(1, metal.Bindings{}))
 	expectFailure(t, err, "nothing is bound to buffer(0)")
 }

@@ -57,6 +57,7 @@ func Build(ctx context.Context, compiler *clang.Compiler, dialect clang.Dialect,
 		"-fsanitize=signed-integer-overflow,integer-divide-by-zero,array-bounds,alignment,unreachable,return,bool",
 		"-fno-sanitize-recover=all",
 		"-fno-omit-frame-pointer", "-mno-omit-leaf-frame-pointer", // the runner walks call stacks
+		"-fstack-clash-protection", // a large frame must not step over the guard below its stack
 		"-gline-tables-only", "-gno-column-info", "-fdebug-compilation-dir=.")
 	if err != nil {
 		return nil, err
