@@ -19,8 +19,8 @@ type Result struct {
 	EntryPoints []EntryPoint
 	// Constants are the specialization constants that the host can still set, by rising id.
 	Constants []Constant
-	// ArrayLengths gives the length of each array type that a specialization constant sizes, with the constants that
-	// Options.Spec leaves open at their defaults.
+	// ArrayLengths gives the length of each array type in a buffer that a specialization constant sizes, with the
+	// constants that Options.Spec leaves open at their defaults.
 	ArrayLengths map[spirv.ID]uint32
 }
 

@@ -29,7 +29,11 @@ func (t *translator) planSpecialization() {
 	for i := range t.m.Globals {
 		switch inst := &t.m.Globals[i]; inst.Op {
 		case spirv.OpTypeArray:
-			t.markSizing(t.m.Type(inst.Result).Length)
+			array := t.m.Type(inst.Result)
+			t.markSizing(array.Length)
+			if array.Stride != 0 && t.m.Def(array.Length).Op != spirv.OpConstant {
+				t.reflectLength(array)
+			}
 		case spirv.OpSpecConstant, spirv.OpSpecConstantTrue, spirv.OpSpecConstantFalse:
 			if _, settable := t.settableID(inst.Result); settable {
 				t.sources = append(t.sources, inst.Result)
@@ -43,6 +47,13 @@ func (t *translator) planSpecialization() {
 	if len(t.sources) > 0 {
 		t.reflectConstants()
 	}
+}
+
+func (t *translator) reflectLength(array *spirv.Type) {
+	if t.result.ArrayLengths == nil {
+		t.result.ArrayLengths = make(map[spirv.ID]uint32)
+	}
+	t.result.ArrayLengths[array.ID] = uint32(t.evaluate(array.Length))
 }
 
 // settableID returns a constant's SpecId, unless it has none or the options fix it.
