@@ -5,7 +5,7 @@ import "github.com/spv2metal/spv2metal/spirv"
 // beginConstruct prints a type and its opening bracket, and returns the closing one.
 func (t *translator) beginConstruct(typ *spirv.Type) (closing byte) {
 	t.typeName(typ)
-	if isAggregate(typ) {
+	if isAggregate(typ) || typ.Kind == spirv.KindMatrix && isDouble(typ) {
 		t.char('{')
 		return '}'
 	}

@@ -42,7 +42,7 @@ func (t *translator) zero(typ *spirv.Type) {
 	switch {
 	case typ.Kind <= spirv.KindFloat:
 		t.literal(typ, 0, precPostfix)
-	case typ.Kind == spirv.KindVector || typ.Kind == spirv.KindMatrix:
+	case typ.Kind == spirv.KindVector || typ.Kind == spirv.KindMatrix && !isDouble(typ):
 		t.typeName(typ)
 		t.char('(')
 		t.literal(typ, 0, precAny)
@@ -66,6 +66,8 @@ func (t *translator) literal(typ *spirv.Type, bits uint64, context precedence) {
 		t.print(strconv.FormatBool(bits != 0))
 	case typ.Scalar == spirv.KindInt:
 		t.integerLiteral(bits, typ.Width, typ.Signed, context)
+	case typ.Width == 64:
+		t.doubleLiteral(typ, bits)
 	case typ.Width == 32:
 		t.floatLiteral(typ, math.Float32frombits(uint32(bits)), bits, "f", context)
 	case typ.BFloat:

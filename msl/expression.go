@@ -191,6 +191,8 @@ func (t *translator) converted(id spirv.ID, scalar string, context precedence) {
 		t.operand(id, signed, context)
 	case t.scalarName(typ) == scalar:
 		t.expr(id, context)
+	case isDouble(typ):
+		t.refuse("this instruction is not supported on 64-bit floats")
 	default:
 		t.vectorName(scalar, typ.Count)
 		t.parenthesized(id)

@@ -5,7 +5,8 @@ import "github.com/spv2metal/spv2metal/spirv"
 // floatControls is what the shader's arithmetic needs beyond Apple's default of fast math. It holds for the whole
 // file, as pragmas where the compiler knows them and as Result.MathMode for the host.
 type floatControls struct {
-	exact bool // nothing may be fused
+	exact      bool // nothing may be fused
+	hasDoubles bool // the module declares them
 }
 
 func (t *translator) needMath(mode MathMode) {
@@ -96,6 +97,10 @@ func (t *translator) printFloatPragmas() {
 func (t *translator) convertFloat(inst *spirv.Inst, typ *spirv.Type, id spirv.ID) {
 	from := t.m.Type(id)
 	mode, decorated := t.m.Decoration(inst.Result, spirv.DecorationFPRoundingMode)
+	if isDouble(typ) || isDouble(from) {
+		t.convertDouble(typ, id, spirv.FPRoundingMode(mode))
+		return
+	}
 	if decorated && spirv.FPRoundingMode(mode) != spirv.FPRoundingModeRTE && typ.Width < from.Width {
 		if typ.BFloat || from.Width != 32 {
 			t.refuse("rounding mode %v is supported only from float to half", spirv.FPRoundingMode(mode))

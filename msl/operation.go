@@ -62,6 +62,14 @@ const (
 var unsupportedOperation operation
 
 func (t *translator) operation(inst *spirv.Inst) *operation {
+	op := t.nativeOperation(inst)
+	if t.hasDoubles {
+		return t.doubleOperation(inst, op)
+	}
+	return op
+}
+
+func (t *translator) nativeOperation(inst *spirv.Inst) *operation {
 	if inst.Op == spirv.OpExtInst {
 		return t.extendedOperation(t.m.Args(inst))
 	}
@@ -92,6 +100,9 @@ func (t *translator) supportedOperation(inst *spirv.Inst) *operation {
 	op := t.operation(inst)
 	if op.class != classUnsupported {
 		return op
+	}
+	if t.computesOnDoubles(inst, t.nativeOperation(inst)) {
+		t.refuse("this instruction is not supported on 64-bit floats")
 	}
 	if inst.Op != spirv.OpExtInst {
 		t.refuse("Metal has no counterpart, or this instruction is not supported yet")

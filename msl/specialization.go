@@ -159,7 +159,7 @@ func (t *translator) needsFunction(inst *spirv.Inst) bool {
 	needed := typ.Kind > spirv.KindVector
 	if inst.Op == spirv.OpSpecConstantOp {
 		op := row(operations[:], t.m.Args(inst)[0])
-		callsHelper := op.text != "" && op.text[0] == '@'
+		callsHelper := op.text != "" && op.text[0] == '@' || isDouble(typ) || isDouble(t.m.Type(t.m.Args(inst)[1]))
 		needed = typ.Kind >= spirv.KindVector || callsHelper && !t.values[inst.Result].is(traitSizing)
 	}
 	t.eachConstantOperand(inst, func(id spirv.ID) {

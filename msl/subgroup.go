@@ -125,6 +125,8 @@ func (t *translator) identity(typ *spirv.Type, op *operation) {
 	isSigned := op.operands == signed
 	signBit := uint64(truth(isSigned)) << (max(typ.Width, 1) - 1)
 	switch isFloat := typ.Scalar == spirv.KindFloat; {
+	case isDouble(typ):
+		t.doubleLiteral(typ, doubleIdentity(op))
 	case op.text == "product", op.text == "and" && typ.Scalar == spirv.KindBool:
 		t.char('1')
 	case isFloat && op.text == "min":

@@ -75,7 +75,7 @@ func (t *translator) start(module *spirv.Module, options Options) {
 	t.values = zeroed(t.values, int(module.Bound))
 	t.types = zeroed(t.types, len(module.Types))
 	t.entries = t.entries[:0]
-	t.floatControls = floatControls{}
+	t.floatControls = floatControls{hasDoubles: declaresDoubles(module)}
 	t.usage.reset(module)
 	t.specialization.reset()
 	t.interfacePlan.reset()

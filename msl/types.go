@@ -9,6 +9,8 @@ func (t *translator) scalarName(typ *spirv.Type) string {
 	}
 	if typ.BFloat {
 		t.require(since{Version31, Version31}, "bfloat")
+	} else if isDouble(typ) {
+		t.useDouble(typ)
 	} else if typ.Scalar == spirv.KindFloat && typ.Width != 32 && typ.Width != 16 {
 		t.refuse("Metal has no %d-bit floats", typ.Width)
 	}
@@ -67,6 +69,12 @@ func (t *translator) vectorName(scalar string, count uint32) {
 }
 
 func (t *translator) matrixName(typ *spirv.Type, columns, rows uint32) {
+	if isDouble(typ) {
+		t.print("metal::array<")
+		t.vectorName(t.scalarName(typ), rows)
+		t.around(", ", columns, ">")
+		return
+	}
 	t.prints("metal::", t.scalarName(typ))
 	t.out = append(t.out, '0'+byte(columns), 'x', '0'+byte(rows))
 }

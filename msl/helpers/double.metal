@@ -9,11 +9,11 @@
     }
 
 //@ spv_f64_each2
-#define spv_f64_each2(function, Result, B) \
+#define spv_f64_each2(function, Result) \
     template <int N> \
-    metal::vec<Result, N> function(metal::vec<ulong, N> a, metal::vec<B, N> b) { \
+    metal::vec<Result, N> function(metal::vec<ulong, N> a, metal::vec<ulong, N> b) { \
         metal::vec<Result, N> result = metal::vec<Result, N>(Result(0)); \
-        for (int i = 0; i < N; i++) result[i] = function(ulong(a[i]), B(b[i])); \
+        for (int i = 0; i < N; i++) result[i] = function(ulong(a[i]), ulong(b[i])); \
         return result; \
     }
 
@@ -126,7 +126,7 @@ inline ulong spv_f64_add(ulong a, ulong b) {
     ulong second = spv_f64_shift_odd(y.significand << 10, x.exponent - y.exponent);
     return spv_f64_join(larger, (a ^ b) >> 63 != 0 ? first - second : first + second, x.exponent - 10);
 }
-spv_f64_each2(spv_f64_add, ulong, ulong)
+spv_f64_each2(spv_f64_add, ulong)
 
 //@ spv_f64_sub needs spv_f64_add spv_f64_negate
 template <typename T>
@@ -145,7 +145,7 @@ inline ulong spv_f64_mul(ulong a, ulong b) {
     spv_f64_wide product = spv_f64_wide_product(x.significand << 11, y.significand << 11);
     return spv_f64_join(a ^ b, product.high | ulong(product.low != 0), x.exponent + y.exponent + 42);
 }
-spv_f64_each2(spv_f64_mul, ulong, ulong)
+spv_f64_each2(spv_f64_mul, ulong)
 
 //@ spv_f64_div needs spv_f64_abs spv_f64_split spv_f64_join spv_f64_each2
 inline ulong spv_f64_div(ulong a, ulong b) {
@@ -165,7 +165,7 @@ inline ulong spv_f64_div(ulong a, ulong b) {
     }
     return spv_f64_join(sign, quotient | ulong(rest != 0), x.exponent - y.exponent - 55);
 }
-spv_f64_each2(spv_f64_div, ulong, ulong)
+spv_f64_each2(spv_f64_div, ulong)
 
 //@ spv_f64_fma needs spv_f64_add spv_f64_mul spv_f64_wide_shift_odd spv_f64_each3
 inline ulong spv_f64_fma(ulong a, ulong b, ulong c) {
@@ -227,7 +227,7 @@ inline ulong spv_f64_rem(ulong a, ulong b) {
     for (int gap = x.exponent - y.exponent; gap >= 0; gap -= 11) rest = (rest << metal::min(gap, 11)) % y.significand;
     return spv_f64_join(a, rest, y.exponent);
 }
-spv_f64_each2(spv_f64_rem, ulong, ulong)
+spv_f64_each2(spv_f64_rem, ulong)
 
 //@ spv_f64_mod needs spv_f64_rem spv_f64_add
 // The remainder with the sign of b.
@@ -236,4 +236,4 @@ inline ulong spv_f64_mod(ulong a, ulong b) {
     if (spv_f64_abs(rest) == 0) return b & spv_f64_sign_bit;
     return (a ^ b) >> 63 != 0 ? spv_f64_add(rest, b) : rest;
 }
-spv_f64_each2(spv_f64_mod, ulong, ulong)
+spv_f64_each2(spv_f64_mod, ulong)

@@ -68,17 +68,18 @@ inline bfloat spv_f64_to_bfloat(ulong a) {
 }
 spv_f64_each1(spv_f64_to_bfloat, bfloat, ulong)
 
-//@ spv_f64_from_ulong needs spv_f64_join spv_f64_each1
-inline ulong spv_f64_from_ulong(ulong a) {
+//@ spv_f64_from_unsigned needs spv_f64_join spv_f64_each1
+inline ulong spv_f64_from_unsigned(ulong a) {
     return spv_f64_join(0, a, 0);
 }
-spv_f64_each1(spv_f64_from_ulong, ulong, ulong)
+spv_f64_each1(spv_f64_from_unsigned, ulong, ulong)
 
-//@ spv_f64_from_long needs spv_f64_join spv_f64_each1
-inline ulong spv_f64_from_long(long a) {
-    return spv_f64_join(ulong(a), a < 0 ? 0 - ulong(a) : ulong(a), 0);
+//@ spv_f64_from_signed needs spv_f64_join spv_f64_each1
+// The integer is in two's complement.
+inline ulong spv_f64_from_signed(ulong a) {
+    return spv_f64_join(a, long(a) < 0 ? 0 - a : a, 0);
 }
-spv_f64_each1(spv_f64_from_long, ulong, long)
+spv_f64_each1(spv_f64_from_signed, ulong, ulong)
 
 //@ spv_f64_to_integer needs spv_f64_split spv_f64_each1
 // Truncates, and keeps the low 64 bits in two's complement: SPIR-V leaves a result that does not fit undefined.
@@ -133,13 +134,27 @@ inline ulong spv_f64_modf_fraction(ulong a) {
 }
 spv_f64_each1(spv_f64_modf_fraction, ulong, ulong)
 
+//@ spv_f64_modf needs spv_f64_modf_fraction
+template <typename T>
+T spv_f64_modf(T a, thread T& whole) {
+    whole = spv_f64_trunc(a);
+    return spv_f64_modf_fraction(a);
+}
+
+//@ spv_f64_modf_struct needs spv_f64_modf_fraction
+template <typename Result, typename T>
+Result spv_f64_modf_struct(T a) {
+    return Result{spv_f64_modf_fraction(a), spv_f64_trunc(a)};
+}
+
 //@ spv_f64_ldexp needs spv_f64_abs spv_f64_split spv_f64_join spv_f64_each2
-inline ulong spv_f64_ldexp(ulong a, long exponent) {
+// The exponent is an integer in two's complement.
+inline ulong spv_f64_ldexp(ulong a, ulong exponent) {
     if (spv_f64_abs(a) >= spv_f64_infinity) return a;
     spv_f64_parts x = spv_f64_split(a);
-    return spv_f64_join(a, x.significand, x.exponent + int(metal::clamp(exponent, -4096l, 4096l)));
+    return spv_f64_join(a, x.significand, x.exponent + int(metal::clamp(long(exponent), -4096l, 4096l)));
 }
-spv_f64_each2(spv_f64_ldexp, ulong, long)
+spv_f64_each2(spv_f64_ldexp, ulong)
 
 //@ spv_f64_frexp_significand needs spv_f64_abs spv_f64_split spv_f64_join spv_f64_each1
 inline ulong spv_f64_frexp_significand(ulong a) {
@@ -152,3 +167,17 @@ inline int spv_f64_frexp_exponent(ulong a) {
     return spv_f64_abs(a) == 0 || spv_f64_abs(a) >= spv_f64_infinity ? 0 : spv_f64_split(a).exponent + 53;
 }
 spv_f64_each1(spv_f64_frexp_exponent, int, ulong)
+
+//@ spv_f64_frexp needs spv_f64_frexp_significand spv_f64_frexp_exponent
+template <typename T, typename Exponent>
+T spv_f64_frexp(T a, thread Exponent& exponent) {
+    exponent = spv_f64_frexp_exponent(a);
+    return spv_f64_frexp_significand(a);
+}
+
+//@ spv_f64_frexp_struct needs spv_f64_frexp_significand spv_f64_frexp_exponent
+template <typename Result, typename Exponent, typename Signed, typename T>
+Result spv_f64_frexp_struct(T a) {
+    Signed exponent = spv_f64_frexp_exponent(a);
+    return Result{spv_f64_frexp_significand(a), Exponent(exponent)};
+}
