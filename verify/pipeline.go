@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 
@@ -18,49 +19,89 @@ import (
 type Pipeline struct {
 	entry       *msl.EntryPoint
 	threadgroup metal.Size
-	library     metal.Library
 	pipeline    metal.Pipeline
+	// builder is set if the pipeline is its only user.
+	builder *builder
 }
 
 // Build compiles a translation for one of its entry points. It sets the constants in spec, which maps each SpecId to the
 // bits of its value, as function constants or macros; it ignores those that the translation has fixed.
 // It refuses an entry point that does not fit the device.
 func Build(ctx context.Context, device metal.Device, translation *msl.Result, entry *msl.EntryPoint, spec map[uint32]uint64) (*Pipeline, error) {
-	return build(ctx, device, translation, entry, spec, CompileOptions(translation))
+	b := &builder{device: device, translation: translation, options: CompileOptions(translation)}
+	pipeline, err := b.build(ctx, entry, spec)
+	if err != nil {
+		return nil, errors.Join(err, b.close())
+	}
+	pipeline.builder = b
+	return pipeline, nil
 }
 
-func build(ctx context.Context, device metal.Device, translation *msl.Result, entry *msl.EntryPoint, spec map[uint32]uint64,
-	options metal.CompileOptions,
-) (*Pipeline, error) {
+// builder compiles a translation once for each setting of its macros.
+type builder struct {
+	device      metal.Device
+	translation *msl.Result
+	options     metal.CompileOptions
+	libraries   []library
+}
+
+type library struct {
+	metal.Library
+	macros map[string]string
+}
+
+func (b *builder) build(ctx context.Context, entry *msl.EntryPoint, spec map[uint32]uint64) (*Pipeline, error) {
 	specialized := *entry
 	for i, dimension := range entry.Threadgroup {
 		if bits, ok := spec[dimension.SpecID]; ok && dimension.Specialized {
 			specialized.Threadgroup[i].Size = uint32(bits)
 		}
 	}
-	if err := device.Info().Fits(translation, &specialized); err != nil {
+	if err := b.device.Info().Fits(b.translation, &specialized); err != nil {
 		return nil, fmt.Errorf("the shader does not fit the device: %w", err)
 	}
-	var constants []metal.Constant
-	for _, constant := range translation.Constants {
+	macros, constants := map[string]string{}, []metal.Constant(nil)
+	for _, constant := range b.translation.Constants {
 		bits, ok := spec[constant.ID]
 		switch {
 		case ok && constant.Macro != "":
-			options.Macros[constant.Macro] = literal(constant.Type, bits)
+			macros[constant.Macro] = literal(constant.Type, bits)
 		case ok:
 			constants = append(constants, metal.Constant{Index: constant.ID, Type: constant.Type, Bits: bits})
 		}
 	}
-	library, err := device.Compile(ctx, translation.Source, options)
+	library, err := b.compile(ctx, macros)
 	if err != nil {
 		return nil, err
 	}
 	pipeline, err := library.Specialize(ctx, entry.Function, constants)
 	if err != nil {
-		return nil, errors.Join(err, library.Close())
+		return nil, err
 	}
 	group := specialized.Threadgroup
-	return &Pipeline{entry, metal.Size3D(int(group[0].Size), int(group[1].Size), int(group[2].Size)), library, pipeline}, nil
+	return &Pipeline{entry: entry, threadgroup: metal.Size3D(int(group[0].Size), int(group[1].Size), int(group[2].Size)), pipeline: pipeline}, nil
+}
+
+func (b *builder) compile(ctx context.Context, macros map[string]string) (metal.Library, error) {
+	for _, known := range b.libraries {
+		if maps.Equal(known.macros, macros) {
+			return known.Library, nil
+		}
+	}
+	options := b.options
+	options.Macros = macros
+	compiled, err := b.device.Compile(ctx, b.translation.Source, options)
+	if err == nil {
+		b.libraries = append(b.libraries, library{compiled, macros})
+	}
+	return compiled, err
+}
+
+func (b *builder) close() (err error) {
+	for _, library := range b.libraries {
+		err = errors.Join(err, library.Close())
+	}
+	return err
 }
 
 // CompileOptions returns the options that a translation asks to be compiled with.
@@ -72,7 +113,6 @@ func CompileOptions(translation *msl.Result) metal.CompileOptions {
 		MathMode:           translation.MathMode,
 		PreserveInvariance: translation.PreserveInvariance,
 		Logging:            translation.Logging,
-		Macros:             map[string]string{},
 	}
 }
 
@@ -108,4 +148,10 @@ func (p *Pipeline) Dispatch(ctx context.Context, dispatch interp.Dispatch) (meta
 }
 
 // Close releases what Build made.
-func (p *Pipeline) Close() error { return errors.Join(p.pipeline.Close(), p.library.Close()) }
+func (p *Pipeline) Close() error {
+	err := p.pipeline.Close()
+	if p.builder != nil {
+		err = errors.Join(err, p.builder.close())
+	}
+	return err
+}

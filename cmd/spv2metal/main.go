@@ -19,7 +19,12 @@ type subcommand struct {
 }
 
 func subcommands() []subcommand {
-	return []subcommand{}
+	return []subcommand{
+		{"check", "compile MSL, or SPIR-V's translation, on a device", checkCommand},
+		{"run", "dispatch a compute shader with your buffers and images", runCommand},
+		{"verify", "check that a shader computes the same on Metal as in SPIR-V", verifyCommand},
+		{"info", "what the device can do, and whether a shader fits", infoCommand},
+	}
 }
 
 // streams are the standard input, output and error.

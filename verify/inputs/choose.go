@@ -16,7 +16,7 @@ type trial struct {
 	score               int
 }
 
-func newTrial(c *Case, r recipe) *trial {
+func newTrial(c *Case, r recipe, cost int64) *trial {
 	t := &trial{Case: c, recipe: r}
 	t.comparable, t.written = c.Values()
 	// What can be compared comes first, then how varied it is, then how quickly it runs.
@@ -26,7 +26,7 @@ func newTrial(c *Case, r recipe) *trial {
 	case share < wantedShare:
 		t.score = int(1000 * share)
 	default:
-		t.score = 1000 + int(100*share) + 20*bits.Len(uint(c.variety())) + c.variety()/16 - 12*bits.Len64(uint64(c.Result.Steps>>12))
+		t.score = 1000 + int(100*share) + 20*bits.Len(uint(c.variety())) + c.variety()/16 - 12*bits.Len64(uint64(cost>>14))
 	}
 	return t
 }
@@ -52,20 +52,28 @@ func (s *search) pool() (pool []*trial) {
 	return pool
 }
 
-// covered counts the blocks that have run in a trial that proves something about them.
-func (s *search) covered() (count int) {
-	for _, t := range s.best {
-		if t != nil && (t.written == 0 || t.share() >= wantedShare) {
-			count++
+// proven returns the blocks that have run in a trial that shows something about them.
+func proven(searches ...*search) *interp.Coverage {
+	var coverage interp.Coverage
+	for _, s := range searches {
+		coverage.Merge(s.program.Coverage())
+		for _, t := range s.pool() {
+			if t.written == 0 || t.share() >= wantedShare {
+				coverage.Merge(t.Result.Coverage)
+			}
 		}
 	}
-	return count
+	return &coverage
+}
+
+func (s *search) hasCompared() bool {
+	return slices.ContainsFunc(s.best, func(t *trial) bool { return t != nil && t.share() >= wantedShare })
 }
 
 // isGood reports whether the trials so far would make a full pass.
-func (s *search) isGood() bool {
-	return float64(s.covered()) >= wantedShare*float64(len(s.best)) &&
-		slices.ContainsFunc(s.best, func(t *trial) bool { return t != nil && t.share() >= wantedShare })
+func isGood(searches ...*search) bool {
+	ran, total := proven(searches...).Blocks()
+	return float64(ran) >= wantedShare*float64(total) && slices.ContainsFunc(searches, (*search).hasCompared)
 }
 
 // choose returns the cases to run on a device.
@@ -92,7 +100,7 @@ func (s *search) choose() (cases []*Case) {
 	for _, t := range pool {
 		var with interp.Coverage
 		with.Merge(coverage)
-		if with.Merge(t.Result.Coverage) && (len(cases) == 0 || t.written == 0 || t.comparable > 0 && (keepsShare(t) || !s.isGood())) {
+		if with.Merge(t.Result.Coverage) && (len(cases) == 0 || t.written == 0 || t.comparable > 0 && (keepsShare(t) || !s.hasCompared())) {
 			add(t)
 		}
 	}

@@ -63,6 +63,14 @@ func analyze(s *subject) *flow {
 	for id, place := range s.views {
 		f.places[s.module.Position(id)] = place
 	}
+	for _, constant := range s.constants {
+		f.value(constant.result).addRange(constant.field, constant.field+1)
+	}
+	for i := range s.module.Globals {
+		if inst := &s.module.Globals[i]; inst.Op == spirv.OpSpecConstantOp || inst.Op == spirv.OpSpecConstantComposite {
+			f.combine(inst, s.module.Args(inst))
+		}
+	}
 	for pass := 0; f.grew && pass < maxPasses; pass++ {
 		f.grew = false
 		f.eachInst(f.propagate)

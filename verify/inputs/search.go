@@ -32,23 +32,18 @@ type Options struct {
 	Fits func(spec map[uint32]uint64) bool
 }
 
-// The search counts work, not time, so that it repeats exactly. A unit is one step of the interpreter.
 const (
-	budget = 700_000
-	// A search that is still short of a full pass goes on to this many times the budget.
-	overtime      = 8
-	costOfRun     = 400
-	bytesFilled   = 16  // for each unit
-	bytesCopied   = 256 // for each unit
-	firstLimit    = 300_000
-	patientLimit  = 5_000_000
-	maxRepairs    = 16
-	minMutations  = 24
-	staleTrials   = 400
-	spareCases    = 16
-	wildCases     = 6
-	wantedShare   = 0.8
-	maxWildTrials = 8 * wildCases
+	// budget is in the units of cost.go. A search that is short of a full pass goes on to overtime times as much.
+	budget, overtime = 1_500_000, 5
+	// A workgroup may cost firstLimit, or patientLimit once that has proved too little.
+	firstLimit, patientLimit = 900_000, 15_000_000
+
+	maxRepairs   = 16
+	minMutations = 24
+	// staleTrials is how many trials in a row may bring nothing new.
+	staleTrials           = 300
+	spareCases, wildCases = 16, 6
+	wantedShare           = 0.8
 )
 
 // Search returns cases that between them run as many of the shader's blocks as it can reach, best first.
@@ -77,13 +72,20 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 	if err := s.explore(ctx, nil); err != nil {
 		return nil, err
 	}
-	variants, err := s.variants(ctx)
-	if err != nil {
-		return nil, err
+	searches := s.vary(ctx)
+	if last := searches[len(searches)-1]; !isGood(searches...) {
+		if err := last.climb(ctx, overtime, func() bool { return isGood(searches...) }); err != nil {
+			return nil, err
+		}
 	}
 	var cases []*Case
-	for _, search := range append([]*search{s}, variants...) {
+	for _, search := range searches {
+		search.addSpares(ctx, spareCases/len(searches))
+		search.addWilds(ctx)
 		cases = append(cases, search.choose()...)
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
 	if len(cases) == 0 {
 		return nil, fmt.Errorf("no input ran to its end: %w", s.failure)
@@ -95,7 +97,7 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 type search struct {
 	mutator
 	budget, spent int64
-	stepLimit     int64
+	costLimit     int64
 	// best holds the best trial that ran each of flow.blocks.
 	best []*trial
 	// spares are good trials of other values, and wilds those that go out of bounds.
@@ -105,44 +107,41 @@ type search struct {
 	failure error
 }
 
-func newSearch(subject *subject, random *rand.Rand, budget, stepLimit int64) *search {
-	return &search{mutator: mutator{subject, random}, budget: budget, stepLimit: stepLimit, best: make([]*trial, len(subject.flow.blocks))}
+func newSearch(subject *subject, random *rand.Rand, budget, costLimit int64) *search {
+	return &search{mutator: mutator{subject, random}, budget: budget, costLimit: costLimit, best: make([]*trial, len(subject.flow.blocks))}
 }
 
 // explore starts from the openings, after the recipes of another search that has the same fields.
 func (s *search) explore(ctx context.Context, borrowed []recipe) error {
-	free := s.withRole(isRead)
 	starts := slices.DeleteFunc(borrowed, func(r recipe) bool { return len(r) != len(s.fields) })
 	for round := range s.openings() {
 		starts = append(starts, s.opening(round))
 	}
 	for i, start := range starts {
-		if i > 0 && (len(free) == 0 || s.spent > s.budget/2 && s.isGood()) {
+		if i > 0 && (len(s.withRole(isRead)) == 0 || s.spent > s.budget/2 && isGood(s) || s.spent > 2*s.budget) {
 			break
 		}
 		if _, err := s.try(ctx, slices.Clone(start)); err != nil {
 			return err
 		}
 	}
-	if len(free) == 0 {
-		return nil
-	}
-	for round := 0; !s.isDone(round); round++ {
+	rounds := 0
+	return s.climb(ctx, 1, func() bool {
+		rounds++
+		ran, total := proven(s).Blocks()
+		return rounds > minMutations && ran == total && isGood(s)
+	})
+}
+
+// climb mutates the best recipes until done, or for as long as a multiple of the budget allows.
+func (s *search) climb(ctx context.Context, multiple int, done func() bool) error {
+	free := s.withRole(isRead)
+	for round := 0; len(free) > 0 && s.spent < int64(multiple)*s.budget && s.stale < multiple*staleTrials && !done(); round++ {
 		if _, err := s.try(ctx, s.next(round, free)); err != nil {
 			return err
 		}
 	}
-	if err := s.addSpares(ctx, free); err != nil || s.robust == nil {
-		return err
-	}
-	return s.addWilds(ctx)
-}
-
-func (s *search) isDone(round int) bool {
-	if !s.isGood() {
-		return s.spent > overtime*s.budget || s.stale > overtime*staleTrials
-	}
-	return s.spent > s.budget || s.stale > staleTrials || round >= minMutations && s.covered() == len(s.best)
+	return nil
 }
 
 // next makes a recipe that may run a new block, or compare more of an old one.
@@ -155,7 +154,9 @@ func (s *search) next(round int, free []int) recipe {
 	if frontier := s.frontier(); len(frontier) > 0 && !s.oneIn(4) {
 		branch := pick(s.random, frontier...)
 		pool = slices.DeleteFunc(pool, func(t *trial) bool { return !t.Result.Coverage.Ran(branch.label) })
-		parent, fields = pick(s.random, pool...), branch.fields
+		if parent, fields = pick(s.random, pool...), s.free(branch.fields); len(fields) == 0 {
+			fields = s.withRole(steers)
+		}
 	}
 	if s.oneIn(6) {
 		return s.reseed(parent.recipe, fields)
@@ -167,7 +168,7 @@ func (s *search) next(round int, free []int) recipe {
 	return child
 }
 
-// frontier lists the branches that have run, that lead to a block that has not, and that inputs can sway.
+// frontier lists the branches that have run and that lead to a block that has not.
 func (s *search) frontier() (frontier []branch) {
 	var all interp.Coverage
 	for _, t := range s.pool() {
@@ -175,9 +176,6 @@ func (s *search) frontier() (frontier []branch) {
 	}
 	for _, branch := range s.flow.branches {
 		if all.Ran(branch.label) && slices.ContainsFunc(branch.targets, func(id spirv.ID) bool { return all.Live(id) && !all.Ran(id) }) {
-			if branch.fields = s.free(branch.fields); len(branch.fields) == 0 {
-				branch.fields = s.withRole(steers)
-			}
 			frontier = append(frontier, branch)
 		}
 	}
@@ -185,42 +183,36 @@ func (s *search) frontier() (frontier []branch) {
 }
 
 // addSpares varies the best recipes widely. A block that ran once has not yet shown every operand at work.
-func (s *search) addSpares(ctx context.Context, free []int) error {
-	pool, end := s.pool(), s.spent+s.budget/2
-	for round := 0; len(pool) > 0 && round < 3*spareCases && len(s.spares) < spareCases && s.spent < end; round++ {
+func (s *search) addSpares(ctx context.Context, count int) {
+	pool, free, end := s.pool(), s.withRole(isRead), s.spent+s.budget/2
+	for round := 0; len(pool) > 0 && len(free) > 0 && round < 3*count && len(s.spares) < count && s.spent < end; round++ {
 		child := s.reseed(pool[round%len(pool)].recipe, free)
 		for range round % 4 * (1 + len(free)/8) {
 			child = s.change(child, free)
 		}
-		t, err := s.try(ctx, child)
-		if err != nil {
-			return err
-		}
-		if t != nil && t.share() >= wantedShare {
+		if t, _ := s.try(ctx, child); t != nil && t.share() >= wantedShare {
 			s.spares = append(s.spares, t)
 		}
 	}
-	return nil
 }
 
-func (s *search) addWilds(ctx context.Context) error {
+func (s *search) addWilds(ctx context.Context) {
 	for _, region := range s.regions {
 		region.floor = 0
 	}
 	pool, end := s.pool(), s.spent+s.budget
-	for round := 0; len(pool) > 0 && round < maxWildTrials && len(s.wilds) < wildCases && s.spent < end; round++ {
-		t, _ := s.run(ctx, s.wild(pool[round%len(pool)].recipe), s.robust)
-		if t != nil {
+	for round := 0; s.robust != nil && len(pool) > 0 && round < 8*wildCases && len(s.wilds) < wildCases && s.spent < end; round++ {
+		if t, _ := s.run(ctx, s.wild(pool[round%len(pool)].recipe), s.robust); t != nil {
 			s.wilds = append(s.wilds, t)
 		}
 	}
-	return ctx.Err()
 }
 
 // try runs a recipe and repairs it until it runs to its end. The trial is nil if it never does; the error is one that
 // no other recipe can avoid.
 func (s *search) try(ctx context.Context, r recipe) (*trial, error) {
 	s.stale++
+	end := s.spent + s.budget
 	for repairs := 0; ; repairs++ {
 		t, err := s.run(ctx, r, s.program)
 		if err == nil {
@@ -233,14 +225,14 @@ func (s *search) try(ctx context.Context, r recipe) (*trial, error) {
 			return nil, err
 		}
 		s.failure = err
-		if tooLong && s.stepLimit == firstLimit && s.covered() == 0 && (s.spent > s.budget || len(s.withRole(steers)) == 0) {
-			s.stepLimit = patientLimit
+		if tooLong && s.costLimit == firstLimit && len(s.pool()) == 0 && (s.spent > s.budget || len(s.withRole(steers)) == 0) {
+			s.costLimit = patientLimit
 			if err := s.prepare(patientLimit); err != nil {
 				return nil, err
 			}
 			continue
 		}
-		if repairs < maxRepairs && s.spent < overtime*s.budget && s.repair(r, err) {
+		if repairs < maxRepairs && s.spent < end && s.repair(r, err) {
 			continue
 		}
 		if outOfBounds && s.robust != nil {
@@ -269,13 +261,13 @@ func (s *search) run(ctx context.Context, r recipe, program *interp.Program) (*t
 	if err != nil {
 		// A run that fails does not say how far it got.
 		if limit, ok := errors.AsType[*interp.StepLimitError](err); ok {
-			cost += limit.Limit
+			cost += limit.Limit * s.stepCost
 		} else if pool := s.pool(); len(pool) > 0 {
-			cost += pool[0].Result.Steps / 4
+			cost += pool[0].Result.Steps * s.stepCost / 4
 		}
 		s.spent += cost + int64(len(s.module.Insts))/4
 		return nil, cmp.Or(ctx.Err(), err)
 	}
-	s.spent += cost + c.Result.Steps
-	return newTrial(c, r), nil
+	s.spent += cost + c.Result.Steps*s.stepCost
+	return newTrial(c, r, c.Result.Steps*s.stepCost), nil
 }

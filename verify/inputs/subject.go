@@ -22,11 +22,12 @@ const (
 
 // subject is one specialization of an entry point, with its fields.
 type subject struct {
-	module  *spirv.Module
-	options *Options
-	spec    map[uint32]uint64
-	program *interp.Program
-	robust  *interp.Program // nil unless Options.Robust
+	module   *spirv.Module
+	options  *Options
+	spec     map[uint32]uint64
+	program  *interp.Program
+	robust   *interp.Program // nil unless Options.Robust
+	stepCost int64
 
 	fields    []field
 	groups    int // the first of three fields
@@ -37,6 +38,7 @@ type subject struct {
 	varyings  int                   // the field of the first of program.Inputs
 	views     map[spirv.ID]view     // of each buffer variable
 	variables map[spirv.ID]fieldSet // the fields of each other global variable
+	constants []specConstant
 	flow      *flow
 }
 
@@ -62,12 +64,12 @@ type view struct {
 	base int
 }
 
-func newSubject(module *spirv.Module, options *Options, spec map[uint32]uint64, stepLimit int64) (*subject, error) {
+func newSubject(module *spirv.Module, options *Options, spec map[uint32]uint64, costLimit int64) (*subject, error) {
 	s := &subject{
-		module: module, options: options, spec: spec,
+		module: module, options: options, spec: spec, stepCost: stepCost(module),
 		pointees: map[spirv.ID]*region{}, views: map[spirv.ID]view{}, variables: map[spirv.ID]fieldSet{},
 	}
-	if err := s.prepare(stepLimit); err != nil {
+	if err := s.prepare(costLimit); err != nil {
 		return nil, err
 	}
 	variables, err := layout.Variables(module, s.program)
@@ -85,13 +87,15 @@ func newSubject(module *spirv.Module, options *Options, spec map[uint32]uint64, 
 	if err := s.addPointees(); err != nil {
 		return nil, err
 	}
+	s.addConstants()
 	s.addVaryings()
 	s.flow = analyze(s)
 	return s, s.checkSize()
 }
 
-func (s *subject) prepare(stepLimit int64) (err error) {
-	options := interp.Options{Entry: s.options.Entry, Spec: s.spec, SubgroupSize: s.options.SubgroupSize, StepLimit: stepLimit}
+// prepare makes the programs. A costLimit of 0 leaves the interpreter's own limit.
+func (s *subject) prepare(costLimit int64) (err error) {
+	options := interp.Options{Entry: s.options.Entry, Spec: s.spec, SubgroupSize: s.options.SubgroupSize, StepLimit: costLimit / s.stepCost}
 	if s.program, err = interp.Prepare(s.module, options); err == nil && s.options.Robust {
 		options.Robust = true
 		s.robust, err = interp.Prepare(s.module, options)

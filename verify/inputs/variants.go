@@ -10,107 +10,170 @@ import (
 )
 
 const (
-	// maxVariants is how many other specializations are run. Each costs the device a build.
-	maxVariants = 3
-	// maxCandidates is how many are looked at.
-	maxCandidates = 48
+	// maxVariants is how many other specializations are kept. Each may cost the device a build.
+	maxVariants = 4
+	// maxExplored is how many are searched, and maxCandidates how many are looked at in each round.
+	maxExplored, maxCandidates = 10, 64
+	// smallWorkgroup is what a workgroup of one invocation is widened to.
+	smallWorkgroup = 32
 )
 
-// variants explores other values of the specialization constants, where that runs blocks that the given values do not.
-func (s *search) variants(ctx context.Context) (variants []*search, err error) {
-	var coverage interp.Coverage
-	var recipes []recipe
-	for _, t := range s.pool() {
-		coverage.Merge(t.Result.Coverage)
-		recipes = append(recipes, t.recipe)
-	}
-	tried := 0
-	for _, spec := range s.candidates() {
-		if len(variants) == maxVariants || tried == 2*maxVariants {
-			break
-		}
-		if !s.mayAddBlocks(spec, coverage) || s.options.Fits != nil && !s.options.Fits(spec) {
-			continue
-		}
-		tried++
-		subject, err := newSubject(s.module, s.options, spec, s.stepLimit)
-		if err != nil {
-			continue
-		}
-		variant := newSearch(subject, s.random, s.budget/6, s.stepLimit)
-		if variant.explore(ctx, slices.Clone(recipes[:min(len(recipes), 4)])) != nil {
-			continue
-		}
-		if with, ok := variant.improves(coverage); ok {
-			coverage, variants = with, append(variants, variant)
-		}
-	}
-	return variants, ctx.Err()
+// specConstant is a specialization constant that the user has left alone. Its field only marks where its value goes.
+type specConstant struct {
+	result spirv.ID
+	specID uint32
+	field  int
 }
 
-// improves reports whether the search's cases add blocks to coverage, without leaving too many new ones unrun.
-func (s *search) improves(coverage interp.Coverage) (with interp.Coverage, ok bool) {
-	with.Merge(coverage)
-	var comparable, written int
-	for _, c := range s.choose() {
-		with.Merge(c.Result.Coverage)
-		more, of := c.Values()
-		comparable, written = comparable+more, written+of
+func (s *subject) addConstants() {
+	for i := range s.module.Globals {
+		result := s.module.Globals[i].Result
+		id, ok := s.module.Decoration(result, spirv.DecorationSpecId)
+		if _, given := s.options.Spec[id]; ok && !given {
+			s.constants = append(s.constants, specConstant{result, id, s.addField(field{scalar: s.module.Type(result), given: true})})
+		}
 	}
-	before, totalBefore := coverage.Blocks()
-	ran, total := with.Blocks()
-	return with, ran > before && written > 0 && float64(comparable) >= wantedShare*float64(written) &&
+}
+
+// vary returns s, and the searches of other specializations that run blocks that it does not.
+// While they fall short of a full pass, each builds on the one before.
+func (s *search) vary(ctx context.Context) []*search {
+	searches, from, explored := []*search{s}, s, 0
+	tried := []map[uint32]uint64{s.spec}
+	for queue := s.candidates(searches); len(queue) > 0 && len(searches) <= maxVariants && explored < maxExplored; {
+		spec := queue[0]
+		queue = queue[1:]
+		if slices.ContainsFunc(tried, func(other map[uint32]uint64) bool { return maps.Equal(spec, other) }) {
+			continue
+		}
+		tried = append(tried, spec)
+		if !from.isPromising(spec, searches) {
+			continue
+		}
+		explored++
+		variant := from.variant(ctx, spec, s.budget/3)
+		if variant == nil || !variant.improves(searches) {
+			continue
+		}
+		wasGood := isGood(searches...)
+		if searches = append(searches, variant); !wasGood {
+			from, queue = variant, variant.candidates(searches)
+		}
+	}
+	return searches
+}
+
+// variant returns nil if the interpreter cannot run that specialization.
+func (s *search) variant(ctx context.Context, spec map[uint32]uint64, budget int64) *search {
+	subject, err := newSubject(s.module, s.options, spec, s.costLimit)
+	if err != nil {
+		return nil
+	}
+	var recipes []recipe
+	for _, t := range s.pool() {
+		recipes = append(recipes, t.recipe)
+	}
+	variant := newSearch(subject, s.random, budget, s.costLimit)
+	if variant.explore(ctx, recipes[:min(len(recipes), 3)]) != nil {
+		return nil
+	}
+	return variant
+}
+
+// improves reports whether s proves blocks that the others do not, without leaving too many new ones unrun.
+func (s *search) improves(others []*search) bool {
+	before, totalBefore := proven(others...).Blocks()
+	ran, total := proven(append(slices.Clip(others), s)...).Blocks()
+	return ran > before && s.hasCompared() &&
 		float64(ran)/float64(total) >= min(wantedShare, float64(before)/float64(max(totalBefore, 1)))
 }
 
-// mayAddBlocks reports whether spec brings new blocks to life or, while too few have run, gives a workgroup of one
-// invocation some more.
-func (s *search) mayAddBlocks(spec map[uint32]uint64, coverage interp.Coverage) bool {
+// isPromising reports whether spec is worth a search. After a full pass, it must bring new blocks to life.
+func (s *search) isPromising(spec map[uint32]uint64, searches []*search) bool {
 	program, err := interp.Prepare(s.module, interp.Options{Entry: s.options.Entry, Spec: spec, SubgroupSize: s.options.SubgroupSize})
 	if err != nil {
 		return false
 	}
-	ran, before := coverage.Blocks()
-	if size := program.WorkgroupSize(); size != s.program.WorkgroupSize() {
-		return s.threads() == 1 && size[0]*size[1]*size[2] >= 32 && (ran == 0 || float64(ran) < wantedShare*float64(before))
-	}
-	var with interp.Coverage
-	with.Merge(coverage)
-	with.Merge(program.Coverage())
-	_, total := with.Blocks()
-	return total > before
+	coverage := proven(searches...)
+	_, before := coverage.Blocks()
+	coverage.Merge(program.Coverage())
+	_, total := coverage.Blocks()
+	return (!isGood(searches...) || total > before && program.WorkgroupSize() == s.program.WorkgroupSize()) &&
+		(s.options.Fits == nil || s.options.Fits(spec))
 }
 
-// candidates lists specializations that differ from the given one in one constant.
-func (s *search) candidates() (candidates []map[uint32]uint64) {
-	seen := map[uint32]bool{}
-	for i := range s.module.Globals {
-		constant := s.module.Globals[i].Result
-		id, ok := s.module.Decoration(constant, spirv.DecorationSpecId)
-		if _, given := s.spec[id]; !ok || given || seen[id] {
-			continue
-		}
-		seen[id] = true
-		current, _ := s.module.SpecDefault(constant)
-		for _, bits := range s.alternatives(constant) {
-			if bits != current && len(candidates) < maxCandidates {
-				spec := map[uint32]uint64{id: bits}
+// candidates lists specializations that differ from that of s in one constant, the likeliest first.
+func (s *search) candidates(searches []*search) (candidates []map[uint32]uint64) {
+	add := func(constant specConstant, values ...uint64) {
+		for _, bits := range values {
+			if current, _ := s.program.Constant(constant.result); bits != current && len(candidates) < maxCandidates {
+				spec := map[uint32]uint64{}
 				maps.Copy(spec, s.spec)
+				spec[constant.specID] = bits
 				candidates = append(candidates, spec)
 			}
 		}
 	}
+	integers := slices.DeleteFunc(slices.Clone(s.constants), func(c specConstant) bool {
+		return s.module.Type(c.result).Kind != spirv.KindInt || s.module.Type(c.result).Width != 32
+	})
+	if !isGood(searches...) {
+		for _, constant := range integers {
+			if s.isCompute() && s.threads() == 1 && s.sizesWorkgroup(constant.result) {
+				add(constant, s.meantSize(constant), smallWorkgroup)
+			}
+		}
+		for _, constant := range s.blockers(integers) {
+			current, _ := s.program.Constant(constant.result)
+			add(constant, uint64(max(2*uint32(current), 1)))
+		}
+	}
+	for _, constant := range s.constants {
+		if s.module.Type(constant.result).Kind == spirv.KindBool {
+			add(constant, 0, 1)
+		}
+	}
+	for _, constant := range integers {
+		add(constant, s.testedValues(constant.result)...)
+	}
 	return candidates
 }
 
-// alternatives lists the values that the shader tests a constant for, and the usual size of a small workgroup.
-func (s *search) alternatives(constant spirv.ID) (values []uint64) {
-	switch t := s.module.Type(constant); {
-	case t.Kind == spirv.KindBool:
-		return []uint64{0, 1}
-	case t.Kind != spirv.KindInt || t.Width != 32:
-		return nil
+func (s *search) sizesWorkgroup(constant spirv.ID) bool {
+	if sizes, ok := s.options.Entry.Mode(spirv.ExecutionModeLocalSizeId); ok && slices.Contains(sizes, constant) {
+		return true
 	}
+	return slices.ContainsFunc(s.module.Globals, func(inst spirv.Inst) bool {
+		builtIn, ok := s.module.Decoration(inst.Result, spirv.DecorationBuiltIn)
+		return ok && spirv.BuiltIn(builtIn) == spirv.BuiltInWorkgroupSize && slices.Contains(s.module.Args(&inst), constant)
+	})
+}
+
+// meantSize serves GLSL, whose local_size_x_id defaults to 1 even where a named constant with that id has a real size.
+func (s *search) meantSize(constant specConstant) (size uint64) {
+	for _, other := range s.constants {
+		if bits, _ := s.module.SpecDefault(other.result); other.specID == constant.specID {
+			size = max(size, bits)
+		}
+	}
+	return size
+}
+
+// blockers lists the constants behind branches that have gone only one way, those behind the most branches first.
+func (s *search) blockers(constants []specConstant) []specConstant {
+	branches := map[int]int{}
+	for _, branch := range s.frontier() {
+		for _, field := range branch.fields {
+			branches[field]++
+		}
+	}
+	blockers := slices.DeleteFunc(slices.Clone(constants), func(c specConstant) bool { return branches[c.field] == 0 })
+	slices.SortStableFunc(blockers, func(a, b specConstant) int { return branches[b.field] - branches[a.field] })
+	return blockers
+}
+
+// testedValues lists the values that the shader compares a constant with or switches on, and the next ones up.
+func (s *search) testedValues(constant spirv.ID) (values []uint64) {
 	for i := range s.module.Insts {
 		inst := &s.module.Insts[i]
 		op, args := inst.Op, s.module.Args(inst)
@@ -123,13 +186,11 @@ func (s *search) alternatives(constant spirv.ID) (values []uint64) {
 				values = append(values, uint64(pair[0]))
 			}
 		case (op >= spirv.OpIEqual && op <= spirv.OpSLessThanEqual || op == spirv.OpBitwiseAnd) && slices.Contains(args, constant):
-			if bits, ok := s.module.Literal(args[0] ^ args[1] ^ constant); ok {
+			other := args[1-slices.Index(args, constant)]
+			if bits, ok := s.module.Literal(other); ok {
 				values = append(values, bits, uint64(uint32(bits+1)))
 			}
 		}
-	}
-	if s.threads() == 1 && s.isCompute() {
-		values = append(values, 32)
 	}
 	slices.Sort(values)
 	return slices.Compact(values)
