@@ -44,6 +44,10 @@ func (t *translator) swizzleRun(parts []uint32) (vector spirv.ID, length int) {
 }
 
 func (t *translator) construct(typ *spirv.Type, parts []uint32, context precedence) {
+	if typ.Kind == spirv.KindCooperativeMatrix {
+		t.replicate(typ, parts[0])
+		return
+	}
 	if typ.Kind != spirv.KindVector {
 		closing := t.beginConstruct(typ)
 		for i, part := range parts {
@@ -145,7 +149,7 @@ func (t *translator) replicate(typ *spirv.Type, part spirv.ID) {
 	case spirv.KindVector:
 		t.typeName(typ)
 		t.parenthesized(part)
-	case spirv.KindArray:
+	case spirv.KindArray, spirv.KindCooperativeMatrix:
 		t.helper("replicate")
 		t.char('<')
 		t.arrayLength(typ)
@@ -188,7 +192,8 @@ func (t *translator) foldExtract(composite spirv.ID, path []uint32) (spirv.ID, [
 	for ; len(path) > 0; path = path[1:] {
 		switch inst := t.m.Def(composite); inst.Op {
 		case spirv.OpConstantComposite, spirv.OpSpecConstantComposite:
-			composite = t.m.Args(inst)[path[0]]
+			parts := t.m.Args(inst) // a cooperative matrix has one for all its elements
+			composite = parts[min(int(path[0]), len(parts)-1)]
 		case spirv.OpConstantCompositeReplicateEXT, spirv.OpSpecConstantCompositeReplicateEXT:
 			composite = t.m.Args(inst)[0]
 		default:

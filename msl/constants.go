@@ -2,6 +2,7 @@ package msl
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/x448/float16"
@@ -19,7 +20,7 @@ func (t *translator) constant(inst *spirv.Inst, context precedence) {
 		bits, _ := t.m.Literal(inst.Result)
 		t.literal(typ, bits, context)
 	case spirv.OpConstantComposite:
-		if isAggregate(typ) && t.shapes[t.shapeOf(typ, packPlain, matrixLayout{})].size > maxInlineConstant {
+		if isAggregate(typ) && t.fitsTable(typ) && t.shapes[t.shapeOf(typ, packPlain, matrixLayout{})].size > maxInlineConstant {
 			p := t.tablePlace(inst.Result, inst.Result)
 			t.read(&p)
 		} else {
@@ -161,6 +162,16 @@ func (t *translator) nonFinite(typ *spirv.Type, f float32, bits uint64) {
 		t.integerLiteral(bits, typ.Width, false, precAny)
 		t.char(')')
 	}
+}
+
+// fitsTable reports whether a type may be in constant memory. A cooperative matrix has no layout.
+func (t *translator) fitsTable(typ *spirv.Type) bool {
+	if !t.hasCooperativeMatrices {
+		return true
+	}
+	typ = t.innermost(typ)
+	return typ.Kind != spirv.KindCooperativeMatrix &&
+		!slices.ContainsFunc(typ.Members, func(m spirv.Member) bool { return !t.fitsTable(t.m.Type(m.Type)) })
 }
 
 // tablePlace returns a constant array or struct as constant memory, where indexing it copies nothing.

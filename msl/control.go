@@ -21,6 +21,12 @@ func (t *translator) printSteps(first, end stepID) {
 			id = t.printLoop(id)
 		case stepSwitch:
 			id = t.printSwitch(id)
+		case stepDefer:
+			t.begin()
+			t.joinFlag("", s.target, " = true")
+			t.end()
+		case stepJoin:
+			id = t.printJoin(id)
 		case stepBreak:
 			t.statement("break")
 		case stepContinue:

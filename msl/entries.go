@@ -11,9 +11,10 @@ import (
 // entry is an entry point that goes into the output.
 type entry struct {
 	*spirv.EntryPoint
-	info     *EntryPoint
-	name     name
-	bindings span // of interfacePlan.bindings
+	info       *EntryPoint
+	name       name
+	interlocks bool // overlapping fragments must take turns
+	bindings   span // of interfacePlan.bindings
 }
 
 // span is a range of some slice.

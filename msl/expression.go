@@ -67,6 +67,14 @@ func (t *translator) apply(inst *spirv.Inst, op *operation, args []uint32, conte
 		t.image(inst, args)
 	case familySubgroup:
 		t.subgroup(inst, op, args)
+	case familyDot:
+		t.integerDot(inst.Op, typ, args)
+	case familyCooperative:
+		t.cooperative(inst.Op, typ, args)
+	case familyInterpolate:
+		t.interpolate(op, args)
+	case familyLog:
+		t.log(args)
 	default:
 		t.applySpecial(inst, typ, args, context)
 	}

@@ -2,13 +2,13 @@ package msl
 
 import "github.com/spv2metal/spv2metal/spirv"
 
-// printFunctions prints the functions that the entry points call. SPIR-V has no recursion, so none needs a prototype.
-func (t *translator) printFunctions() {
-	for i := range t.entries {
-		t.usageOf(t.entries[i].Function).needed = false
-	}
-	for _, id := range t.order {
-		if t.usageOf(id).needed {
+// printCallees prints the functions that one calls, each after its own callees. SPIR-V has no recursion, so none
+// needs a prototype.
+func (t *translator) printCallees(caller spirv.ID) {
+	list := t.usageOf(caller).callees
+	for _, id := range t.callees[list.start:list.end] {
+		if t.values[id].name.empty() {
+			t.printCallees(id)
 			t.values[id].name = t.claimID(scopeShared, id)
 			t.printFunction(t.m.Function(id))
 		}
@@ -43,6 +43,7 @@ func (t *translator) printFunction(f *spirv.Function) {
 func (t *translator) printBody(f *spirv.Function) {
 	t.planStructure(f)
 	t.planPlacement()
+	t.declareJoinFlags()
 	end := t.steps[0].end
 	t.printSteps(1, end)
 	// C++ cannot tell that control never gets past the last statement, and a killed invocation may.

@@ -43,6 +43,8 @@ const (
 	globalBufferSize
 	globalBuiltIn
 	globalFlag
+	globalTiles
+	globalInputs
 )
 
 func (t *translator) addGlobal(g global) globalID {
@@ -56,6 +58,8 @@ func (t *translator) collectGlobals() {
 			t.collectVariable(inst)
 		}
 	}
+	t.tiles = t.addGlobal(global{kind: globalTiles, name: t.keep("spv_tile")})
+	t.inputs = t.addGlobal(global{kind: globalInputs, name: t.keep("in")})
 	t.discarded = t.addGlobal(global{kind: globalFlag, name: t.keep("spv_discarded")})
 	t.terminated = t.addGlobal(global{kind: globalFlag, name: t.keep("spv_terminated")})
 }
@@ -274,6 +278,10 @@ func (t *translator) globalParameter(g *global) {
 		t.prints(t.builtInRow(g.builtIn).Type, " ")
 	case g.kind == globalFlag:
 		t.print("thread bool& ")
+	case g.kind == globalTiles:
+		t.print("threadgroup float* ")
+	case g.kind == globalInputs:
+		t.prints("thread ", t.str(t.stage.inputs), "& ")
 	case g.isDescriptorArray:
 		t.bufferTableType(g)
 	default:

@@ -83,7 +83,7 @@ func (t *translator) handleType(typ *spirv.Type, id spirv.ID) {
 	case typ.Kind == spirv.KindSampler:
 		t.print("metal::sampler")
 	case typ.Kind == spirv.KindAccelerationStructure:
-		t.refuse("acceleration structures are not supported yet")
+		t.helper("acceleration_structure")
 	case t.isFetched(typ.Image):
 		t.vectorName(t.scalarName(t.texelType(typ)), 4)
 	default:

@@ -5,10 +5,11 @@ import "github.com/spv2metal/spv2metal/spirv"
 // imageAccess is the operands of one instruction that reads or writes an image. An absent operand is 0.
 type imageAccess struct {
 	spirv.Image
-	image, coordinate spirv.ID
-	texel             *spirv.Type // of the texture's components
-	dimensions        uint32      // components of the coordinate before the layer
-	depth, projective bool
+	image, coordinate         spirv.ID
+	texel                     *spirv.Type // of the texture's components
+	dimensions                uint32      // components of the coordinate before the layer
+	op                        spirv.Op    // as if it were not sparse
+	depth, projective, sparse bool
 
 	reference, component      spirv.ID
 	bias, lod, minLod, sample spirv.ID
@@ -46,9 +47,20 @@ func isQuery(op spirv.Op) bool {
 	return spirv.OpImageQuerySizeLod <= op && op <= spirv.OpImageQuerySamples
 }
 
-func (t *translator) decodeAccess(op spirv.Op, args []uint32) imageAccess {
-	a, rest := t.newAccess(args[0], args[1]), args[2:]
-	a.projective = isProjective(op)
+// denseOp returns the instruction that reads as a sparse one does, or op itself.
+func denseOp(op spirv.Op) spirv.Op {
+	switch {
+	case spirv.OpImageSparseSampleImplicitLod <= op && op <= spirv.OpImageSparseDrefGather:
+		return op - spirv.OpImageSparseSampleImplicitLod + spirv.OpImageSampleImplicitLod
+	case op == spirv.OpImageSparseRead:
+		return spirv.OpImageRead
+	}
+	return op
+}
+
+func (t *translator) decodeAccess(declared spirv.Op, args []uint32) imageAccess {
+	a, rest, op := t.newAccess(args[0], args[1]), args[2:], denseOp(declared)
+	a.op, a.sparse, a.projective = op, op != declared, isProjective(op)
 	switch {
 	case isComparison(op):
 		a.reference, rest = rest[0], rest[1:]
@@ -104,7 +116,7 @@ func (t *translator) scanImage(inst *spirv.Inst, args []uint32) {
 		if !t.options.FramebufferFetch && t.options.Multiview {
 			t.need(t.builtInGlobal(spirv.BuiltInLayer))
 		}
-	case inst.Op == spirv.OpImageRead:
+	case a.op == spirv.OpImageRead:
 		t.markImage(a.image, traitTexelRead)
 	}
 }
@@ -115,9 +127,9 @@ func (t *translator) imageRepeatsOperands(inst *spirv.Inst, args []uint32) bool 
 		return false
 	}
 	a := t.decodeAccess(inst.Op, args)
-	isTexel := inst.Op == spirv.OpImageRead || inst.Op == spirv.OpImageWrite
+	isTexel := a.op == spirv.OpImageRead || inst.Op == spirv.OpImageWrite
 	return a.Arrayed || a.projective || a.offsets != 0 || a.dimensions == 1 && a.offset != 0 || isTexel && a.Dim == spirv.DimCube ||
-		inst.Op == spirv.OpImageRead && t.imageIs(a.image, traitTexelWritten) && t.values[a.image].hops > 1
+		a.op == spirv.OpImageRead && t.imageIs(a.image, traitTexelWritten) && t.values[a.image].hops > 1
 }
 
 func (t *translator) imageStatement(inst *spirv.Inst, args []uint32) {
@@ -132,9 +144,43 @@ func (t *translator) imageStatement(inst *spirv.Inst, args []uint32) {
 		t.print(".fence()")
 		t.end()
 	}
+	if inst.Op != spirv.OpImageRead {
+		t.readSparse(inst, args)
+		return
+	}
 	t.beginResult(inst.Result)
 	t.image(inst, args)
 	t.end()
+}
+
+// readSparse prints a read that also says whether its texels are resident. Our residency code is 1 if they are.
+func (t *translator) readSparse(inst *spirv.Inst, args []uint32) {
+	t.require(since{Version23, Version22}, "a sparse read")
+	a, typ := t.decodeAccess(inst.Op, args), t.m.Type(inst.Type)
+	if a.offsets != 0 || a.dimensions == 1 || a.depth && a.component != 0 && !t.isZero(a.component) {
+		t.refuse("Metal has no sparse form of this read")
+	}
+	t.begin()
+	t.around("auto _texel", inst.Result, " = ")
+	t.readTexels(&a)
+	t.end()
+	t.beginResult(inst.Result)
+	closing := t.beginConstruct(typ)
+	t.typeName(t.partType(typ, 0))
+	t.around("(_texel", inst.Result, ".resident()), ")
+	t.convertTexel(&a, t.partType(typ, 1), func() { t.around("_texel", inst.Result, ".value()") })
+	t.char(closing)
+	t.end()
+}
+
+// method prints the name of a texture's member function.
+func (t *translator) method(a *imageAccess, method string) {
+	t.texture(a.image)
+	t.char('.')
+	if a.sparse {
+		t.print("sparse_")
+	}
+	t.print(method)
 }
 
 // image prints an instruction that reads or queries an image.
@@ -145,9 +191,24 @@ func (t *translator) image(inst *spirv.Inst, args []uint32) {
 		return
 	}
 	a := t.decodeAccess(inst.Op, args)
-	gathers := inst.Op == spirv.OpImageGather || inst.Op == spirv.OpImageDrefGather
+	t.convertTexel(&a, typ, func() { t.readTexels(&a) })
+}
+
+func (t *translator) readTexels(a *imageAccess) {
+	switch a.op {
+	case spirv.OpImageGather, spirv.OpImageDrefGather:
+		t.gatherTexels(a)
+	case spirv.OpImageFetch, spirv.OpImageRead:
+		t.readTexel(a)
+	default:
+		t.sampleTexels(a)
+	}
+}
+
+// convertTexel turns what Metal reads into the instruction's type.
+func (t *translator) convertTexel(a *imageAccess, typ *spirv.Type, texel func()) {
 	// A depth texture yields one float where Vulkan has four components.
-	widens := a.depth && a.reference == 0 && !gathers
+	widens := a.depth && a.reference == 0 && a.op != spirv.OpImageGather
 	converts := typ.Scalar != a.texel.Scalar || typ.Width != a.texel.Width || typ.Signed != a.texel.Signed
 	if converts {
 		t.typeName(typ)
@@ -156,14 +217,7 @@ func (t *translator) image(inst *spirv.Inst, args []uint32) {
 	if widens {
 		t.print("float4(")
 	}
-	switch {
-	case gathers:
-		t.gatherTexels(&a)
-	case inst.Op == spirv.OpImageFetch || inst.Op == spirv.OpImageRead:
-		t.readTexel(&a)
-	default:
-		t.sampleTexels(&a)
-	}
+	texel()
 	if widens {
 		t.print(", 0.0f, 0.0f, 1.0f)")
 	}
@@ -242,14 +296,14 @@ func (t *translator) levelOrSample(a *imageAccess) {
 }
 
 func (t *translator) readTexel(a *imageAccess) {
-	t.texture(a.image)
 	if t.isFetched(a.Image) {
+		t.texture(a.image)
 		if a.Multisampled {
 			t.refuse("framebuffer fetch cannot read a chosen sample")
 		}
 		return
 	}
-	t.print(".read(")
+	t.method(a, "read(")
 	t.texelCoordinates(a)
 	t.levelOrSample(a)
 }

@@ -4,8 +4,7 @@ import "github.com/spv2metal/spv2metal/spirv"
 
 // beginSample prints a call that takes a sampler, up to its depth reference.
 func (t *translator) beginSample(a *imageAccess, method string) {
-	t.texture(a.image)
-	t.prints(".", method)
+	t.method(a, method)
 	if a.reference != 0 {
 		t.print("_compare")
 	}

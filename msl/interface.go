@@ -196,6 +196,9 @@ func resourceKind(g *global, element *spirv.Type) ResourceKind {
 }
 
 func (t *translator) reflectHiddenBuffers(e *entry) {
+	if t.options.Multiview && e.info.Stage != Compute {
+		e.info.HiddenBuffers = append(e.info.HiddenBuffers, HiddenBuffer{Kind: HiddenViewMask})
+	}
 	for _, id := range t.globalsOf(e.Function) {
 		if g := &t.globals[id]; g.storage == spirv.StorageClassInput {
 			if builtIn, ok := t.builtInOf(g); ok && builtIn == spirv.BuiltInDrawIndex && !e.info.hides(HiddenDrawIndex) {
@@ -237,15 +240,21 @@ func (t *translator) placeTable(g *global, in space) {
 	g.tablePlaced, g.tableSpace = true, in
 }
 
+// threadgroupConstants returns the three constants that size a threadgroup, or nil if literals do.
+func (t *translator) threadgroupConstants(e *entry) []spirv.ID {
+	if stage := e.info.Stage; t.workgroupSize != 0 && (stage == Compute || stage == Task || stage == Mesh) {
+		return t.m.Args(t.m.Def(t.workgroupSize))
+	}
+	ids, _ := e.Mode(spirv.ExecutionModeLocalSizeId)
+	return ids
+}
+
 func (t *translator) reflectThreadgroup(e *entry) {
 	sizes, hasSize := e.Mode(spirv.ExecutionModeLocalSize)
-	ids, hasIDs := e.Mode(spirv.ExecutionModeLocalSizeId)
-	if t.workgroupSize != 0 && (hasSize || hasIDs || e.info.Stage == Compute) {
-		ids, hasIDs = t.m.Args(t.m.Def(t.workgroupSize)), true
-	}
+	ids := t.threadgroupConstants(e)
 	for axis := range e.info.Threadgroup {
 		d := &e.info.Threadgroup[axis]
-		if hasIDs {
+		if ids != nil {
 			d.Size = uint32(t.evaluate(ids[axis]))
 			if id, settable := t.settableID(ids[axis]); settable {
 				d.SpecID, d.Specialized = id, true
@@ -264,6 +273,9 @@ func (t *translator) reflectThreadgroup(e *entry) {
 				bytes = roundUp(bytes, s.align) + s.size
 			}
 		}
+	}
+	if t.globals[t.tiles].selected {
+		bytes = roundUp(bytes, 4) + tileBytes(e.info.Threadgroup)
 	}
 	e.info.ThreadgroupMemory = uint32(min(bytes, math.MaxUint32))
 }

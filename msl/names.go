@@ -240,3 +240,12 @@ func (t *translator) memberName(typ *spirv.Type, index uint32) name {
 	}
 	return t.memberNames[info.memberNames-1+index]
 }
+
+// claimOnce reports whether this is the first time that one of our own names is asked for.
+func (n *namer) claimOnce(ours name) bool {
+	index := n.lookup(ours)
+	c := &n.claims[index]
+	first := c.owners[scopeShared] == 0
+	c.owners[scopeShared] = 1
+	return first
+}

@@ -8,6 +8,7 @@ type operation struct {
 	text   string // or else a template; see expand
 	scalar string // replaces text if the first operand is a scalar
 	half   string // replaces text if it has 16 bits
+	bfloat string // replaces text if it is a bfloat
 
 	since      since
 	effects    effects
@@ -46,6 +47,11 @@ const (
 	familyInsert
 	familyDemote
 	familyCopyMemory
+	familyDot
+	familyCooperative
+	familyElementwise // arithmetic on cooperative matrices
+	familyInterpolate
+	familyLog
 )
 
 type operationFlags uint8
@@ -76,7 +82,11 @@ func (t *translator) nativeOperation(inst *spirv.Inst) *operation {
 	if t.exact && inst.Op >= spirv.OpVectorTimesMatrix && inst.Op <= spirv.OpDot {
 		return &exactProducts[inst.Op-spirv.OpVectorTimesMatrix]
 	}
-	return row(operations[:], uint32(inst.Op))
+	op := row(operations[:], uint32(inst.Op))
+	if t.hasCooperativeMatrices && t.isElementwise(inst, op) {
+		return &elementwiseOperation
+	}
+	return op
 }
 
 func (t *translator) extendedOperation(args []uint32) *operation {
@@ -85,6 +95,8 @@ func (t *translator) extendedOperation(args []uint32) *operation {
 		return row(glslOperations[:], args[1])
 	case spirv.ExtAMDTrinaryMinMax:
 		return row(trinaryOperations[:], args[1])
+	case spirv.ExtDebugPrintf:
+		return &logOperation
 	}
 	return &unsupportedOperation
 }

@@ -92,6 +92,11 @@ var glslOperations = [...]operation{
 	spirv.GLSLFindILsb: {text: "$T(@find_lsb($0))", class: classPure, precedence: precPostfix, operands: signed},
 	spirv.GLSLFindSMsb: {text: "$T(@find_signed_msb($0))", class: classPure, precedence: precPostfix, operands: signed},
 	spirv.GLSLFindUMsb: {text: "$T(@find_msb($0))", class: classPure, precedence: precPostfix, operands: signed},
+
+	// Interpolation. The text is the member function of metal::interpolant.
+	spirv.GLSLInterpolateAtCentroid: {text: "interpolate_at_centroid", class: classPinned, family: familyInterpolate},
+	spirv.GLSLInterpolateAtSample:   {text: "interpolate_at_sample", class: classPinned, family: familyInterpolate},
+	spirv.GLSLInterpolateAtOffset:   {text: "interpolate_at_offset", class: classPinned, family: familyInterpolate},
 }
 
 // trinaryOperations is SPV_AMD_shader_trinary_minmax: minimum, maximum and median, each of floats, unsigned and signed.

@@ -5,8 +5,9 @@ import "github.com/spv2metal/spv2metal/spirv"
 // placement decides where each value of one function is computed and declared. It walks the steps backwards, so
 // that all of a value's uses are known when it reaches the definition.
 type placement struct {
-	// epoch changes at every instruction that may write memory. A load can move to a use in the same epoch.
-	epoch uint32
+	// epoch rises at every instruction that may write memory. A load can move to a use whose epoch is no lower than
+	// that of the last write to its memory: value.written for a local variable, and written for all the rest.
+	epoch, written uint32
 }
 
 // site is where an expression is evaluated.
@@ -136,16 +137,13 @@ func (t *translator) placeInstruction(inst *spirv.Inst, position uint32, id step
 		return
 	}
 	op := t.supportedOperation(inst)
-	class := op.class
-	if inst.Op == spirv.OpLoad {
-		class = t.loadClass(t.m.Args(inst))
-	}
+	class := t.classOf(inst, op)
 	if class == classIgnored || v.uses == 0 && class != classEffect {
 		return
 	}
 	inlined := v.uses == 1 && t.mayInline(inst, position, op, class, s.block)
 	if class == classEffect {
-		t.epoch++
+		t.noteWrites(inst)
 	}
 	at := site{step: id, epoch: t.epoch}
 	if inlined {
@@ -162,14 +160,36 @@ func (t *translator) placeInstruction(inst *spirv.Inst, position uint32, id step
 	t.placeOperands(inst, op, at)
 }
 
-func (t *translator) loadClass(args []uint32) class {
-	switch {
-	case t.isReadOnly(args[0]):
+// classOf refines a row's class by what a load reads or a callee does.
+func (t *translator) classOf(inst *spirv.Inst, op *operation) class {
+	switch args := t.m.Args(inst); {
+	case inst.Op == spirv.OpLoad && t.isReadOnly(args[0]):
 		return classPure
-	case len(args) > 1 && spirv.MemoryAccess(args[1])&spirv.MemoryAccessVolatile != 0:
+	case inst.Op == spirv.OpLoad && len(args) > 1 && spirv.MemoryAccess(args[1])&spirv.MemoryAccessVolatile != 0:
 		return classEffect
+	case inst.Op == spirv.OpFunctionCall && t.usageOf(args[0]).effects&effectsOnOthers == 0:
+		return classRead
 	}
-	return classRead
+	return op.class
+}
+
+// lastWrite returns the epoch of the nearest later write to the memory behind a pointer.
+func (t *translator) lastWrite(pointer spirv.ID) *uint32 {
+	if origin := &t.values[t.values[pointer].origin]; origin.is(traitLocal) {
+		return &origin.written
+	}
+	return &t.written
+}
+
+// noteWrites assumes that an instruction writes to all that it can reach.
+func (t *translator) noteWrites(inst *spirv.Inst) {
+	t.epoch++
+	t.written = t.epoch
+	for i, id := range t.m.Args(inst) {
+		if inst.IsValue(i) {
+			*t.lastWrite(id) = t.epoch
+		}
+	}
 }
 
 // mayInline reports whether a value with one use can be computed there.
@@ -185,7 +205,7 @@ func (t *translator) mayInline(inst *spirv.Inst, position uint32, op *operation,
 	case classPure:
 		return true
 	case classRead:
-		return at.epoch == t.epoch
+		return at.epoch == t.epoch || inst.Op == spirv.OpLoad && at.epoch >= *t.lastWrite(t.m.Args(inst)[0])
 	case classPinned:
 		return at.role == roleWhole && at.epoch == t.epoch
 	}
@@ -203,6 +223,7 @@ func (t *translator) placeStore(args []uint32, id stepID) {
 		return
 	}
 	t.epoch++
+	*t.lastWrite(args[0]) = t.epoch
 	t.steps[id].prints = true
 	at := site{step: id, epoch: t.epoch}
 	t.use(args[0], at)

@@ -34,6 +34,10 @@ func (t *translator) planSpecialization() {
 			if array.Stride != 0 && t.m.Def(array.Length).Op != spirv.OpConstant {
 				t.reflectLength(array)
 			}
+		case spirv.OpTypeCooperativeMatrixKHR:
+			rows, columns := t.cooperativeSize(t.m.Type(inst.Result))
+			t.markSizing(rows)
+			t.markSizing(columns)
 		case spirv.OpSpecConstant, spirv.OpSpecConstantTrue, spirv.OpSpecConstantFalse:
 			if _, settable := t.settableID(inst.Result); settable {
 				t.sources = append(t.sources, inst.Result)
@@ -43,6 +47,9 @@ func (t *translator) planSpecialization() {
 				t.workgroupSize = inst.Result
 			}
 		}
+	}
+	if t.globals[t.tiles].used {
+		t.markThreadgroupSizes()
 	}
 	if len(t.sources) > 0 {
 		t.reflectConstants()

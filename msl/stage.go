@@ -8,17 +8,21 @@ type stage struct {
 	entry          *entry
 	printing       bool // the entry function's own body is being printed
 	returnsOutputs bool
+	perSample      bool      // a fragment function runs once for each sample
+	inputs         name      // the type of the stage_in parameter
+	resource       *Resource // that is being declared
 
 	parameters, prologue, epilogue []byte
 	leaves                         []leaf
 	path, label                    []byte // of the leaf in hand
+	pulled                         []pulledLeaf
 	builtIns                       []boundBuiltIn
 }
 
 func (s *stage) reset(e *entry) {
 	*s = stage{
 		entry: e, parameters: s.parameters[:0], prologue: s.prologue[:0], epilogue: s.epilogue[:0],
-		leaves: s.leaves[:0], path: s.path[:0], label: s.label[:0], builtIns: s.builtIns[:0],
+		leaves: s.leaves[:0], path: s.path[:0], label: s.label[:0], builtIns: s.builtIns[:0], pulled: s.pulled[:0],
 	}
 }
 
@@ -39,6 +43,10 @@ func (t *translator) checkEntry(e *entry) {
 			spirv.ExecutionModeDepthUnchanged, spirv.ExecutionModeStencilRefReplacingEXT, spirv.ExecutionModePostDepthCoverage,
 			spirv.ExecutionModeSubgroupUniformControlFlowKHR, spirv.ExecutionModeMaximallyReconvergesKHR,
 			spirv.ExecutionModeRequireFullQuadsKHR, spirv.ExecutionModeQuadDerivativesKHR:
+		case spirv.ExecutionModePixelInterlockOrderedEXT, spirv.ExecutionModePixelInterlockUnorderedEXT,
+			spirv.ExecutionModeSampleInterlockOrderedEXT, spirv.ExecutionModeSampleInterlockUnorderedEXT:
+			t.require(since{Version20, Version20}, "fragment interlock")
+			e.interlocks = true
 		case spirv.ExecutionModeSignedZeroInfNanPreserve, spirv.ExecutionModeContractionOff, spirv.ExecutionModeFPFastMathDefault,
 			spirv.ExecutionModeDenormPreserve, spirv.ExecutionModeRoundingModeRTE: // planFloatControls has seen these
 		default:
@@ -70,6 +78,9 @@ func (t *translator) printEntry(e *entry) {
 	t.bindResources()
 	outputs := t.bindOutputs()
 	t.bindRemainingGlobals()
+
+	t.printCallees(f.ID)
+	t.enter(scopeLocal)
 
 	// The epilogue is printed once, so a function with several returns stays a function.
 	wrapped := len(s.epilogue) > 0 && t.usageOf(f.ID).returns > 1
@@ -156,8 +167,19 @@ func (t *translator) endSlotParameter(a aside, parameter name, table string, slo
 	t.char(' ')
 	t.name(parameter)
 	t.prints(" [[", table)
-	t.around("(", uint32(slot), ")]]")
+	t.around("(", uint32(slot), ")")
+	t.endResourceAttributes()
 	t.moveAside(a, &t.stage.parameters)
+}
+
+// endResourceAttributes orders the accesses to the resource in hand, if the shader asks for interlock. One group for
+// all that can be written is the strongest order, and so is right for every mode.
+func (t *translator) endResourceAttributes() {
+	if r := t.stage.resource; t.stage.entry.interlocks && r != nil &&
+		(r.Kind == StorageBuffer || r.Kind == StorageImage || r.Kind == StorageTexelBuffer) {
+		t.print(", raster_order_group(0)")
+	}
+	t.print("]]")
 }
 
 // beginLine starts a statement of the prologue or the epilogue.
@@ -188,6 +210,10 @@ func (t *translator) bindRemainingGlobals() {
 		switch {
 		case g.kind == globalBuiltIn:
 			g.inEntry = t.builtInValue(g.builtIn, g.name)
+		case g.kind == globalTiles:
+			t.bindTiles(g)
+		case g.kind == globalInputs:
+			t.bindPulledInputs(g)
 		case g.kind == globalFlag:
 			a := t.beginLine()
 			t.prints("bool ", t.str(g.name), " = false")

@@ -89,7 +89,10 @@ func (t *translator) declareArgument(member argument) {
 		t.bufferPointerType(g)
 	}
 	t.prints(" ", t.str(member.name))
-	t.around(" [[id(", uint32(member.id), ")]]")
+	t.around(" [[id(", uint32(member.id), ")")
+	t.stage.resource = r
+	t.endResourceAttributes()
+	t.stage.resource = nil
 	if g.kind == globalBuffer && r.Count > 0 && (r.Count > 1 || g.isDescriptorArray) {
 		t.around(" [", r.Count, "]")
 	}

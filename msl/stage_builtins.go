@@ -36,6 +36,14 @@ func (t *translator) builtInUse(row *builtins.Row, isOutput bool) *builtins.Use 
 
 // builtInValue returns the name of a built-in input. It declares one, as wanted if that is not empty, on first use.
 func (t *translator) builtInValue(builtIn spirv.BuiltIn, wanted name) name {
+	if t.options.Multiview && (builtIn == spirv.BuiltInViewIndex || builtIn == spirv.BuiltInInstanceIndex) {
+		return t.multiviewValue(builtIn)
+	}
+	return t.metalValue(builtIn, wanted)
+}
+
+// metalValue is builtInValue without the changes that multiview makes.
+func (t *translator) metalValue(builtIn spirv.BuiltIn, wanted name) name {
 	for _, bound := range t.stage.builtIns {
 		if bound.builtIn == builtIn {
 			return bound.value
@@ -57,6 +65,13 @@ func (t *translator) builtInValue(builtIn spirv.BuiltIn, wanted name) name {
 		t.deriveBuiltIn(row, use, wanted)
 	}
 	t.stage.builtIns = append(t.stage.builtIns, boundBuiltIn{builtIn, wanted})
+	if builtIn == spirv.BuiltInFragCoord && t.stage.perSample {
+		// Vulkan gives each sample's own position, and Metal the pixel's.
+		position := t.builtInValue(spirv.BuiltInSamplePosition, name{})
+		a := t.beginLine()
+		t.prints(t.str(wanted), ".xy = metal::floor(", t.str(wanted), ".xy) + ", t.str(position))
+		t.endPrologueLine(a)
+	}
 	return wanted
 }
 
@@ -70,7 +85,7 @@ func (t *translator) inputAttribute(builtIn spirv.BuiltIn, attribute string) str
 
 func (t *translator) deriveBuiltIn(row *builtins.Row, use *builtins.Use, variable name) {
 	expression := use.Expression
-	if expression == "" || row.BuiltIn == spirv.BuiltInViewIndex && t.options.Multiview {
+	if expression == "" {
 		t.refuse("built-in %v is not supported yet", row.BuiltIn)
 	}
 	for i, source := range use.From {

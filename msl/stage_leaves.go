@@ -69,7 +69,11 @@ func (t *translator) collectLeaves(storage spirv.StorageClass) []leaf {
 		for decoration, args := range t.m.Decorations(g.variable) {
 			q.add(decoration, args)
 		}
-		t.addLeaves(globalID(id), t.m.Type(g.typ), &q)
+		typ := t.m.Type(g.typ)
+		if q.perVertex && isArray(typ) {
+			typ = t.m.Type(typ.Elem)
+		}
+		t.addLeaves(globalID(id), typ, &q)
 	}
 	slices.SortStableFunc(s.leaves, func(a, b leaf) int {
 		if a.isBuiltIn || b.isBuiltIn {

@@ -48,9 +48,11 @@ func (t *translator) eachResource(visit func(r *Resource, views []binding)) {
 		for end < len(rest) && rest[end].resource == rest[0].resource {
 			end++
 		}
-		visit(&e.info.Resources[rest[0].resource], rest[:end])
+		t.stage.resource = &e.info.Resources[rest[0].resource]
+		visit(t.stage.resource, rest[:end])
 		rest = rest[end:]
 	}
+	t.stage.resource = nil
 }
 
 // firstView returns the variable that gives a resource its declared type: one that is used, and that promises most.

@@ -1,6 +1,10 @@
 package msl
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"slices"
+
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // stageStruct is the struct of an entry point's inputs or of its outputs, while it is being declared.
 type stageStruct struct {
@@ -18,12 +22,16 @@ const (
 
 func (t *translator) bindInputs() {
 	leaves := t.collectLeaves(spirv.StorageClassInput)
+	t.stage.perSample = slices.ContainsFunc(leaves, func(l leaf) bool {
+		return l.sample || l.isBuiltIn && (l.builtIn == spirv.BuiltInSampleId || l.builtIn == spirv.BuiltInSamplePosition)
+	})
 	in := stageStruct{variable: "in.", reflected: &t.stage.entry.info.Inputs}
 	if structName := t.declareStageStruct(&in, "_in", leaves); in.members > 0 {
 		// Built-ins may have added parameters, and this one reads best first.
 		earlier := t.keep(asString(t.stage.parameters))
 		t.stage.parameters = t.stage.parameters[:0]
 		a := t.beginParameter()
+		t.stage.inputs = structName
 		t.name(structName)
 		t.endParameter(a, t.keep("in"), "stage_in")
 		t.stage.parameters = append(t.stage.parameters, t.spelling(earlier)...)
@@ -75,30 +83,34 @@ func (t *translator) declareStageStruct(s *stageStruct, suffix string, leaves []
 
 // stageMember is a member of a stage struct.
 type stageMember struct {
-	scalar    string
-	count     uint32
-	attribute name
-	extra     string // more attributes, each after a comma
-	length    uint32 // if it is an array
+	scalar        string
+	count         uint32
+	attribute     name
+	before, after string // around the type
+	extra         string // more attributes, each after a comma
+	length        uint32 // if it is an array
 }
 
 // declareMember prints a member for a leaf, and returns how the function spells it.
 func (t *translator) declareMember(s *stageStruct, l *leaf, wanted name, suffix string, m stageMember) name {
 	member := t.claim(scopeStage, t.str(wanted), suffix)
 	t.begin()
+	t.print(m.before)
 	mark := len(t.out)
 	t.vectorName(m.scalar, m.count)
-	typeEnd := len(t.out)
-	t.prints(" ", t.str(member), " [[", t.str(m.attribute))
+	typeEnd := len(t.out) - mark
+	t.prints(m.after, " ")
+	nameStart := len(t.out) - mark
+	t.prints(t.str(member), " [[", t.str(m.attribute))
 	// One string holds the type, the name and the attribute for reflection.
-	text, nameEnd := string(t.out[mark:]), typeEnd-mark+1+int(member.end-member.start)
+	text, nameEnd := string(t.out[mark:]), nameStart+len(t.str(member))
 	t.prints(m.extra, "]]")
 	if m.length > 0 {
 		t.around(" [", m.length, "]")
 	}
 	t.end()
 	s.members++
-	s.reflect(l, text[typeEnd-mark+1:nameEnd], text[:typeEnd-mark], text[nameEnd+len(" [["):])
+	s.reflect(l, text[nameStart:nameEnd], text[:typeEnd], text[nameEnd+len(" [["):])
 	return t.keep(s.variable, t.str(member))
 }
 
@@ -111,9 +123,6 @@ func (s *stageStruct) reflect(l *leaf, name, typ, attribute string) {
 }
 
 func (t *translator) bindVarying(s *stageStruct, l *leaf) {
-	if l.perVertex {
-		t.refuse("per-vertex inputs are not supported yet")
-	}
 	mark := len(t.out)
 	t.around("user(locn", l.location, "")
 	if l.component != 0 {
@@ -121,14 +130,23 @@ func (t *translator) bindVarying(s *stageStruct, l *leaf) {
 	}
 	t.char(')')
 	m := stageMember{scalar: t.scalarName(l.typ), count: l.typ.Count, attribute: t.cut(mark)}
-	if !s.isOutput {
+	switch {
+	case l.perVertex:
+		t.bindPerVertex(s, l, m)
+		return
+	case t.values[l.holder.variable].is(traitPulled):
+		t.bindPulled(s, l, m)
+		return
+	case !s.isOutput:
 		m.extra = l.interpolation()
 	}
 	t.connect(s, l, t.declareMember(s, l, l.holder.name, t.str(l.label), m), "")
 }
 
+func (l *leaf) isFlat() bool { return l.flat || l.typ.Scalar != spirv.KindFloat }
+
 func (l *leaf) interpolation() string {
-	if l.flat || l.typ.Scalar != spirv.KindFloat {
+	if l.isFlat() {
 		return ", flat"
 	}
 	where := max(truth(l.centroid), 2*truth(l.sample))
@@ -251,6 +269,9 @@ func (t *translator) elementLeaf(l *leaf, index uint32) *leaf {
 
 // finishVertexOutputs adds the position that Metal demands, and applies the options that change it.
 func (t *translator) finishVertexOutputs(s *stageStruct) {
+	if t.options.Multiview {
+		t.sendViewToLayer(s)
+	}
 	position := ""
 	for _, output := range *s.reflected {
 		if output.IsBuiltIn && output.BuiltIn == spirv.BuiltInPosition {

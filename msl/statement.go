@@ -15,7 +15,7 @@ func (t *translator) printBlock(block *spirv.Block) {
 			if form == formHoisted {
 				t.declareVariable(inst)
 			}
-		case form != formUnused || op.class == classEffect:
+		case form != formUnused || t.classOf(inst, op) == classEffect:
 			t.position = position
 			t.lineDirective(position)
 			t.printStatement(inst, op)
@@ -57,6 +57,10 @@ func (t *translator) printSpecialStatement(inst *spirv.Inst, op *operation, args
 	case familyDemote:
 		t.require(since{Version23, Version23}, "demoting to a helper invocation")
 		t.demote()
+	case familyCooperative:
+		t.storeCooperative(args)
+	case familyElementwise:
+		t.elementwise(inst, args)
 	case familyCopyMemory:
 		t.copyMemory(args[0], args[1])
 	}
@@ -119,7 +123,9 @@ func (t *translator) initialize(variable *spirv.Inst) {
 		t.assign(args[1])
 		return
 	}
-	t.print(" = {}")
+	if t.innermost(t.m.Type(t.m.Type(variable.Type).Elem)).Kind != spirv.KindRayQuery {
+		t.print(" = {}")
+	}
 	t.end()
 }
 

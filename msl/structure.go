@@ -9,6 +9,7 @@ type structure struct {
 	blocks   []blockPlan // by index in function.Blocks
 	copies   []phiCopy
 	labels   []caseLabel
+	joins    []blockID // that have been branched to, and not yet added
 
 	scope   stepID // that opened the scope in progress
 	nesting int
@@ -62,7 +63,9 @@ const (
 	stepBreak
 	stepContinue
 	stepLeave // break out of a loop from inside a switch
-	stepExit  // a terminator that leaves the function
+	stepDefer // note that a join is due; see planJoins
+	stepJoin
+	stepExit // a terminator that leaves the function
 )
 
 // loopForm says where a loop's continue construct is printed.
@@ -82,6 +85,10 @@ type construct struct {
 var noConstruct = construct{merge: noBlock, continuing: noBlock}
 
 type blockPlan struct {
+	// arrivals counts the forward edges into it that are still to be added, unless it is a merge or continue target.
+	arrivals  uint32
+	isTarget  bool // of a construct
+	isJoin    bool // several arrivals meet in it
 	placed    bool
 	entered   bool    // the printer is inside the loop that it heads
 	copies    uint32  // the first of the copies on its outgoing edges
@@ -109,11 +116,23 @@ func (t *translator) planStructure(function *spirv.Function) {
 	t.loop, t.choice = noConstruct, noConstruct
 	t.blocks = zeroed(t.blocks, len(function.Blocks))
 	t.labels = append(t.labels[:0], caseLabel{})
+	t.joins = t.joins[:0]
 	t.collectCopies()
+	t.findJoins()
 	t.add(stepFunction, 0)
 	t.sequence(0, noBlock)
+	t.checkAllPlaced()
 	end := t.add(stepEnd, 0)
 	t.steps[0].end = end
+}
+
+func (t *translator) checkAllPlaced() {
+	for b := range t.blocks {
+		if t.function.Blocks[b].Reachable && !t.blocks[b].placed {
+			t.current = t.terminator(blockID(b))
+			t.refuse("the control flow that leads to this block does not nest")
+		}
+	}
 }
 
 // collectCopies files each operand of a phi under the block that it comes from, in the order of the phis.
@@ -198,7 +217,9 @@ func (t *translator) planBlock(b, stop blockID) blockID {
 		return t.edge(b, t.blockOf(args[0]), stop)
 	case spirv.OpBranchConditional:
 		if block := &t.function.Blocks[b]; block.Merge != 0 && block.Continue == 0 {
+			pending := len(t.joins)
 			t.planSelection(b, t.blockOf(args[1]), t.blockOf(args[2]))
+			t.planJoins(pending, t.blockOf(block.Merge))
 			return t.afterConstruct(b, stop)
 		}
 		return t.planFork(b, t.blockOf(args[1]), t.blockOf(args[2]), stop)
@@ -243,6 +264,8 @@ func (t *translator) jump(from, to, stop blockID) blockID {
 		t.steps[t.loop.step].leaves, t.steps[t.choice.step].leaves = true, true
 		leave := t.add(stepLeave, from)
 		t.steps[leave].loop = t.loop.step
+	case t.blocks[to].isJoin:
+		t.deferJoin(from, to)
 	default:
 		return to
 	}
@@ -284,7 +307,9 @@ func (t *translator) planFork(b, ifTrue, ifFalse, stop blockID) blockID {
 		t.planIf(b, ifFalse, stop, true)
 		return t.edge(b, ifTrue, stop)
 	}
+	pending := len(t.joins)
 	t.planIfElse(b, ifTrue, ifFalse, stop)
+	t.planJoins(pending, stop)
 	return noBlock
 }
 

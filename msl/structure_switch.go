@@ -24,6 +24,7 @@ func (t *translator) planSwitch(header blockID) {
 	}
 	// Cases that only jump come first: a switch nested in another case may jump to the same block, and relabel it.
 	for _, c := range cases {
+		t.blocks[c].isJoin = false // what falls into a case arrives by falling off the end
 		if t.blocks[c].isCase = false; t.isJump(c, noBlock) {
 			t.planCases(header, c)
 		}

@@ -31,6 +31,8 @@ func (t *translator) templateText(op *operation, args []uint32) string {
 	switch first := t.m.Type(args[0]); {
 	case op.scalar != "" && first.Count == 1:
 		return op.scalar
+	case op.bfloat != "" && first.BFloat:
+		return op.bfloat
 	case op.half != "" && first.Width == 16:
 		return op.half
 	}
@@ -57,6 +59,9 @@ func (t *translator) binary(typ *spirv.Type, op *operation, args []uint32, promo
 	case precEquality:
 		left, right = precShift, precShift
 	}
+	if op == &operations[spirv.OpVectorTimesMatrix] && t.rowMajorProduct(args) {
+		return
+	}
 	as := t.operandSign(typ, op, args)
 	if promoted && op.flags&overflowsInt != 0 {
 		t.print("uint(")
@@ -75,11 +80,29 @@ func (t *translator) binary(typ *spirv.Type, op *operation, args []uint32, promo
 	}
 }
 
+// rowMajorProduct prints v * transpose(m) as m * v, which is how HLSL's mul(m, v) reaches us.
+func (t *translator) rowMajorProduct(args []uint32) bool {
+	p, ok := t.loadedPlace(args[1])
+	if !ok {
+		return false
+	}
+	if s := &t.shapes[p.shape]; s.kind != shapeMatrix || !s.rowMajor {
+		t.links = t.links[:p.first]
+		return false
+	}
+	t.lvalue(&p)
+	t.print(" * ")
+	t.expr(args[0], precUnary)
+	return true
+}
+
 // expand prints a template. In it:
 //
 //	$0      an operand, with the row's sign if it is an integer
 //	$i0     an operand as int or intN; $u0 as uint or uintN; $f0 as float or floatN
 //	$x0     an operand that goes to another lane
+//	$r0     what a pointer operand points to; $h0 a handle
+//	$K      "candidate" or "committed", as operand 1 chooses
 //	$T      the result type; $N the same with the row's sign; $S its scalar type; $C its Count
 //	$E      the type of the result's second member, and then int or intN of the same size
 //	$P      "precise::" if the result is a float and the shader needs more than fast math; $Q whenever it is a float
@@ -123,6 +146,12 @@ func (t *translator) substitute(text string, at int, typ *spirv.Type, op *operat
 		t.converted(args[text[at+2]-'0'], "int", context)
 	case 'u':
 		t.converted(args[text[at+2]-'0'], "uint", context)
+	case 'r':
+		t.argument(args[text[at+2]-'0'])
+	case 'h':
+		t.texture(args[text[at+2]-'0'])
+	case 'K':
+		t.print([...]string{"candidate", "committed"}[truth(t.evaluate(args[1]) != 0)])
 	case 'x':
 		t.exchanged(args[text[at+2]-'0'], context)
 	case 'f':

@@ -38,7 +38,6 @@ func (t *translator) translate() {
 	t.planSpecialization()
 	t.planFloatControls()
 	t.planInterfaces()
-	t.printFunctions()
 	t.printEntries()
 	t.assemble()
 }

@@ -112,6 +112,10 @@ func (t *translator) spellType(typ *spirv.Type) {
 		t.name(t.declareStruct(typ))
 	case spirv.KindPointer:
 		t.pointerType(typ)
+	case spirv.KindCooperativeMatrix:
+		t.cooperativeType(typ)
+	case spirv.KindRayQuery:
+		t.helper("ray_query")
 	case spirv.KindRuntimeArray:
 		t.refuse("a runtime array cannot be a value")
 	case spirv.KindImage, spirv.KindSampler, spirv.KindSampledImage:
@@ -122,6 +126,10 @@ func (t *translator) spellType(typ *spirv.Type) {
 }
 
 func (t *translator) arrayLength(array *spirv.Type) {
+	if array.Kind == spirv.KindCooperativeMatrix {
+		t.cooperativeLength(array)
+		return
+	}
 	if length, ok := t.m.Literal(array.Length); ok {
 		t.number(length)
 		return

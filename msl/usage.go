@@ -7,7 +7,6 @@ import "github.com/spv2metal/spv2metal/spirv"
 type usage struct {
 	globals   []global
 	functions []functionUsage // by index in the module
-	order     []spirv.ID      // the functions that are reached, each after those that it calls
 	reached   []globalID      // the lists of functionUsage.globals
 	callees   []spirv.ID      // the lists of functionUsage.callees
 
@@ -15,22 +14,24 @@ type usage struct {
 	pendingCallees []spirv.ID
 	scanning       *functionUsage
 
+	tiles, inputs         globalID // see cooperative.go and interpolation.go
 	discarded, terminated globalID
 	killsDemote           bool // see settleDiscards
 
-	explicitWorkgroup  bool // workgroup variables are blocks that share their memory
-	sharesDeviceMemory bool // the memory model makes writes visible across workgroups
-	writesImages       bool
-	hasCoherentImage   bool
-	strongestSpace     space // of any storage buffer
-	moduleEffects      effects
+	explicitWorkgroup      bool // workgroup variables are blocks that share their memory
+	sharesDeviceMemory     bool // the memory model makes writes visible across workgroups
+	hasCooperativeMatrices bool
+	writesImages           bool
+	hasCoherentImage       bool
+	strongestSpace         space // of any storage buffer
+	moduleEffects          effects
 }
 
 type functionUsage struct {
-	scanned, needed, planned bool
-	effects                  effects // its own and those of what it calls
-	returns                  uint32
-	globals, callees         span
+	scanned, planned bool
+	effects          effects // its own and those of what it calls
+	returns          uint32
+	globals, callees span
 }
 
 type effects uint16
@@ -42,6 +43,7 @@ const (
 	effectDerives
 	effectDerivesAfterKill
 	effectWritesShared // a buffer or image
+	effectWrites       // anything but its own variables
 	effectLoops
 	effectReadsHelper
 	effectCalleeEnds // a function other than the entry kills or terminates
@@ -51,14 +53,18 @@ const (
 	effectExact      // an instruction forbids contraction
 )
 
+// effectsOnOthers keep a call where it is. Any other call only reads.
+const effectsOnOthers = effectKills | effectTerminates | effectDemotes | effectDerives | effectWrites | effectCooperates
+
 // maxAliasDepth bounds the chains of copied pointers and handles, which are spelled out again at each use.
 const maxAliasDepth = 250
 
 func (u *usage) reset(module *spirv.Module) {
 	*u = usage{
 		globals: append(u.globals[:0], global{}), functions: zeroed(u.functions, len(module.Functions)),
-		order: u.order[:0], reached: u.reached[:0], callees: u.callees[:0],
+		reached: u.reached[:0], callees: u.callees[:0],
 		pendingGlobals: u.pendingGlobals[:0], pendingCallees: u.pendingCallees[:0], strongestSpace: spaceDevice,
+		hasCooperativeMatrices: module.Has(spirv.CapabilityCooperativeMatrixKHR),
 	}
 }
 
@@ -77,18 +83,6 @@ func (t *translator) scanUsage() {
 	}
 	t.settleDiscards()
 	t.settleGlobals()
-	for i := range t.entries {
-		t.markNeeded(t.entries[i].Function)
-	}
-}
-
-func (t *translator) markNeeded(function spirv.ID) {
-	if use := t.usageOf(function); !use.needed {
-		use.needed = true
-		for _, callee := range t.callees[use.callees.start:use.callees.end] {
-			t.markNeeded(callee)
-		}
-	}
 }
 
 func (t *translator) scan(function spirv.ID) *functionUsage {
@@ -140,7 +134,6 @@ func (t *translator) finishScan(f *spirv.Function, use *functionUsage, globals, 
 	}
 	use.globals.end, use.callees.end = uint32(len(t.reached)), uint32(len(t.callees))
 	t.pendingGlobals, t.pendingCallees = t.pendingGlobals[:globals], t.pendingCallees[:callees]
-	t.order = append(t.order, f.ID)
 	for i := f.Blocks[0].First; t.m.Insts[i].Op == spirv.OpVariable; i++ {
 		t.settleTable(t.m.Insts[i].Result)
 	}
@@ -180,6 +173,7 @@ func (t *translator) scanInstruction(inst *spirv.Inst) {
 	case spirv.OpCompositeConstruct, spirv.OpVectorShuffle, spirv.OpBranch, spirv.OpBranchConditional, spirv.OpSelectionMerge:
 	case spirv.OpVariable:
 		t.values[inst.Result].origin = inst.Result
+		t.values[inst.Result].traits |= traitLocal
 		if len(args) > 1 {
 			t.noteStore(inst.Result, args[1])
 			t.escape(args[1])
@@ -195,6 +189,9 @@ func (t *translator) scanOther(inst *spirv.Inst, args []uint32) {
 	op := t.operation(inst)
 	if op.effects != 0 {
 		t.noteEffects(op.effects)
+	}
+	if op.class == classEffect && inst.Op != spirv.OpFunctionCall {
+		t.scanning.effects |= effectWrites
 	}
 	if op.flags&needsLane != 0 {
 		t.needLane()
@@ -224,6 +221,10 @@ func (t *translator) scanOther(inst *spirv.Inst, args []uint32) {
 		t.scanBarrier(inst, args)
 	case op.family == familySubgroup:
 		t.scanSubgroup(inst, args)
+	case op.family == familyCooperative:
+		t.scanCooperative(inst, args)
+	case op.family == familyInterpolate:
+		t.scanInterpolation(args[2])
 	case inst.Op == spirv.OpFunctionCall:
 		t.scanCall(args)
 	case inst.Op == spirv.OpCopyMemory:
@@ -288,7 +289,7 @@ func (t *translator) noteStore(pointer, stored spirv.ID) {
 
 func (t *translator) settleTable(variable spirv.ID) bool {
 	v := &t.values[variable]
-	if v.table == 0 || v.is(traitWritten) || t.m.Type(v.table).Kind != spirv.KindArray {
+	if v.table == 0 || v.is(traitWritten) || t.m.Type(v.table).Kind != spirv.KindArray || !t.fitsTable(t.m.Type(v.table)) {
 		v.table = 0
 		return false
 	}
@@ -297,6 +298,9 @@ func (t *translator) settleTable(variable spirv.ID) bool {
 }
 
 func (t *translator) scanWrite(pointer spirv.ID) {
+	if !t.values[t.values[pointer].origin].is(traitLocal) {
+		t.scanning.effects |= effectWrites
+	}
 	if t.pointsToSharedMemory(pointer) {
 		t.noteEffects(effectWritesShared)
 	}

@@ -18,6 +18,7 @@ type value struct {
 	uses   uint8 // stops counting at 2
 	hops   uint8 // from an alias to its root
 
+	written  uint32   // of a local variable; see placement.epoch
 	site     site     // of the first use
 	lastUse  stepID   // the latest step that mentions the value
 	declared spirv.ID // the next value that is declared before the same step
@@ -38,6 +39,8 @@ type traits uint16
 
 const (
 	traitReadOnly       traits = 1 << iota // memory that nothing can write
+	traitLocal                             // a variable of a function, which no other pointer can reach
+	traitPulled                            // an input that the shader interpolates itself
 	traitWritten                           // a variable that is assigned anything but its table
 	traitCompared                          // an image that a depth comparison reads
 	traitComparedItself                    // the same, and not only by sharing a parameter with such an image

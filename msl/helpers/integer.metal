@@ -49,3 +49,14 @@ template <typename T>
 T spv_find_signed_msb(T x) {
     return spv_find_msb(metal::select(x, T(~x), x < T(0)));
 }
+
+//@ spv_integer_dot
+// Sum is unsigned, so that it wraps.
+template <typename Sum, typename A, typename B, int N>
+Sum spv_integer_dot(metal::vec<A, N> a, metal::vec<B, N> b) {
+    Sum sum = 0;
+    for (int i = 0; i < N; i++) {
+        sum += Sum(a[i]) * Sum(b[i]);
+    }
+    return sum;
+}

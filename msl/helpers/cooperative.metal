@@ -1,0 +1,107 @@
+//@ spv_matrix_length
+// A cooperative matrix is cut into 8x8 tiles, in row order. Each of the 32 lanes holds two neighbours in a row of each
+// tile, so element i of a lane is in tile i / 2. Tiles at the edge may hang over.
+constexpr uint spv_tile_count(uint extent) {
+    return (extent + 7u) / 8u;
+}
+
+constexpr uint spv_matrix_length(uint rows, uint columns) {
+    return 2u * spv_tile_count(rows) * spv_tile_count(columns);
+}
+
+//@ spv_matrix_position needs spv_matrix_length
+// Returns the column and the row of one of a lane's elements.
+template <uint Columns>
+uint2 spv_matrix_position(uint element, uint lane) {
+    uint tile = element / 2u;
+    return uint2(tile % spv_tile_count(Columns) * 8u + lane % 4u * 2u + element % 2u,
+                 tile / spv_tile_count(Columns) * 8u + lane / 4u % 8u);
+}
+
+//@ spv_matrix_load needs spv_matrix_position
+template <typename T, uint Rows, uint Columns, typename Pointer>
+metal::array<T, spv_matrix_length(Rows, Columns)> spv_matrix_load(Pointer memory, uint stride, bool column_major, uint lane) {
+    metal::array<T, spv_matrix_length(Rows, Columns)> matrix = {};
+    for (uint i = 0; i < spv_matrix_length(Rows, Columns); i++) {
+        uint2 at = spv_matrix_position<Columns>(i, lane);
+        if (at.x < Columns && at.y < Rows) {
+            matrix[i] = memory[column_major ? at.x * stride + at.y : at.y * stride + at.x];
+        }
+    }
+    return matrix;
+}
+
+//@ spv_matrix_store needs spv_matrix_position
+template <typename T, uint Rows, uint Columns, typename Pointer>
+void spv_matrix_store(Pointer memory, uint stride, bool column_major, uint lane,
+                      metal::array<T, spv_matrix_length(Rows, Columns)> matrix) {
+    for (uint i = 0; i < spv_matrix_length(Rows, Columns); i++) {
+        uint2 at = spv_matrix_position<Columns>(i, lane);
+        if (at.x < Columns && at.y < Rows) {
+            memory[column_major ? at.x * stride + at.y : at.y * stride + at.x] = matrix[i];
+        }
+    }
+}
+
+//@ spv_matrix_multiply needs spv_matrix_position since 2.3
+// MSL does not say which lane holds which element of a simdgroup_matrix, so tiles pass through threadgroup memory.
+template <typename T, uint Rows, uint Columns, typename Matrix>
+metal::simdgroup_matrix<T, 8, 8> spv_to_tile(thread Matrix& matrix, uint index, threadgroup T* memory, uint lane) {
+    metal::simdgroup_barrier(metal::mem_flags::mem_threadgroup);
+    for (uint i = 0; i < 2u; i++) {
+        uint2 at = spv_matrix_position<Columns>(2u * index + i, lane);
+        memory[2u * lane + i] = at.x < Columns && at.y < Rows ? T(matrix[2u * index + i]) : T(0);
+    }
+    metal::simdgroup_barrier(metal::mem_flags::mem_threadgroup);
+    metal::simdgroup_matrix<T, 8, 8> tile;
+    metal::simdgroup_load(tile, memory);
+    return tile;
+}
+
+// Computes a * b + c in T. The shapes are M x K, K x N and M x N.
+template <typename Result, typename T, uint M, uint K, uint N, typename A, typename B, typename C>
+metal::array<Result, spv_matrix_length(M, N)> spv_matrix_multiply(A a, B b, C c, threadgroup float* scratch, uint lane) {
+    threadgroup T* memory = (threadgroup T*)scratch;
+    metal::simdgroup_matrix<T, 8, 8> row[spv_tile_count(K)], right[spv_tile_count(K) * spv_tile_count(N)];
+    for (uint i = 0; i < spv_tile_count(K) * spv_tile_count(N); i++) {
+        right[i] = spv_to_tile<T, K, N>(b, i, memory, lane);
+    }
+    metal::array<Result, spv_matrix_length(M, N)> result;
+    for (uint y = 0; y < spv_tile_count(M); y++) {
+        for (uint k = 0; k < spv_tile_count(K); k++) {
+            row[k] = spv_to_tile<T, M, K>(a, y * spv_tile_count(K) + k, memory, lane);
+        }
+        for (uint x = 0; x < spv_tile_count(N); x++) {
+            uint index = y * spv_tile_count(N) + x;
+            metal::simdgroup_matrix<T, 8, 8> sum = spv_to_tile<T, M, N>(c, index, memory, lane);
+            for (uint k = 0; k < spv_tile_count(K); k++) {
+                metal::simdgroup_multiply_accumulate(sum, row[k], right[k * spv_tile_count(N) + x], sum);
+            }
+            metal::simdgroup_barrier(metal::mem_flags::mem_threadgroup);
+            metal::simdgroup_store(sum, memory);
+            metal::simdgroup_barrier(metal::mem_flags::mem_threadgroup);
+            result[2u * index] = Result(memory[2u * lane]);
+            result[2u * index + 1u] = Result(memory[2u * lane + 1u]);
+        }
+    }
+    return result;
+}
+
+//@ spv_matrix_multiply_integers needs spv_matrix_position spv_shuffle
+// simdgroup_matrix has no integer form. TA, TB, TC and T give each matrix the sign that the instruction asks for.
+template <typename Result, typename TA, typename TB, typename TC, typename T, bool Saturates, uint M, uint K, uint N,
+          typename A, typename B, typename C>
+metal::array<Result, spv_matrix_length(M, N)> spv_matrix_multiply_integers(A a, B b, C c, uint lane) {
+    metal::array<Result, spv_matrix_length(M, N)> result;
+    for (uint i = 0; i < spv_matrix_length(M, N); i++) {
+        uint y = i / 2u / spv_tile_count(N), x = i / 2u % spv_tile_count(N);
+        uint sum = 0;
+        for (uint k = 0; k < K; k++) {
+            TA left = spv_shuffle(TA(a[2u * (y * spv_tile_count(K) + k / 8u) + k % 2u]), lane / 4u * 4u + k % 8u / 2u);
+            TB right = spv_shuffle(TB(b[2u * (k / 8u * spv_tile_count(N) + x) + i % 2u]), k % 8u * 4u + lane % 4u);
+            sum += uint(left) * uint(right);
+        }
+        result[i] = Saturates ? Result(metal::addsat(T(sum), T(TC(c[i])))) : Result(sum + uint(TC(c[i])));
+    }
+    return result;
+}
