@@ -191,6 +191,17 @@ func TestMathIsWithinOneULP(t *testing.T) {
 	}
 }
 
+// Some mistakes in a header show only when clang generates code.
+func TestLegalProgramBuilds(t *testing.T) {
+	library, err := runningDevice(t).Compile(t.Context(), readText(t, "testdata/legal.metal"), metal.CompileOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := library.Specialize(t.Context(), "read", nil); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestWeakExchangeCanFail(t *testing.T) {
 	out := zeroWords(3)
 	mustDispatch(t, pipelineOf(t, libraryOf(t, `kernel void k(device atomic_int *a) {

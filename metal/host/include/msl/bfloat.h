@@ -42,7 +42,7 @@ struct bfloat {
   explicit constexpr operator T() qualifiers { return T(bfloat_value(__bits)); }
   __METAL_BFLOAT_CONVERSIONS(const)
   __METAL_BFLOAT_CONVERSIONS(const volatile)
-  __METAL_BFLOAT_CONVERSIONS(const __constant)
+  __METAL_BFLOAT_CONVERSIONS(const volatile __constant) // volatile, for the reason given in swizzle.h
 };
 
 // The usual arithmetic conversions: float outranks bfloat, which outranks the integers and does not mix with half.

@@ -33,6 +33,7 @@ private:
 namespace metal {
 
 template <class T> struct numeric_limits : __metal::require<__metal::is_integer<T>, __metal::integer_limits<T>> {};
+template <class T, size_t N> struct numeric_limits<vec<T, N>> : numeric_limits<T> {};
 template <> struct numeric_limits<half> : __metal::float_limits<half, 11> {};
 template <> struct numeric_limits<float> : __metal::float_limits<float, 24> {};
 template <> struct numeric_limits<__metal::types::bfloat> : __metal::float_limits<__metal::types::bfloat, 8> {};

@@ -34,9 +34,11 @@
 #define __METAL_TWO(y, g, j, N, x, r, i) \
   __METAL_SWIZZLE(2, x##y, r##g, i, j) __METAL_THIRD##N(__METAL_THREE, N, x##y, r##g, i, j)
 #define __METAL_LONGER(x, r, i, N) __METAL_SECOND##N(__METAL_TWO, N, x, r, i)
+
+// Clang lets a temporary call a method of any address space. The volatile on the one for constant ranks it lower.
 #define __METAL_ONE(x, r, i, N) \
   constexpr T __get_##x() const { return __e[i]; } \
-  constexpr T __get_##x() const __constant { return __e[i]; } \
+  constexpr T __get_##x() const volatile __constant { return const_cast<const __constant T &>(__e[i]); } \
   T __get_##x() const volatile { return __e[i]; } \
   T __set_##x(T value) volatile { \
     __e[i] = value; \
@@ -83,7 +85,9 @@ template <class T, int N> struct swizzles {};
     T &operator[](subscript i) { return __e[i.below(N)]; } \
     volatile T &operator[](subscript i) volatile { return __e[i.below(N)]; } \
     constexpr const T operator[](subscript i) const { return __e[i.below(N)]; } \
-    constexpr const T operator[](subscript i) const __constant { return __e[i.below(N)]; } \
+    constexpr const T operator[](subscript i) const volatile __constant { \
+      return const_cast<const __constant T &>(__e[i.below(N)]); \
+    } \
     const T operator[](subscript i) const volatile { return __e[i.below(N)]; } \
     __METAL_FIRST##N(__METAL_ONE, N) \
   };

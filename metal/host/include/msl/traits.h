@@ -25,9 +25,9 @@ template <bool Condition, class Yes, class No> struct choice { using type = No; 
 template <class Yes, class No> struct choice<true, Yes, No> { using type = Yes; };
 template <bool Condition, class Yes, class No> using choose = typename choice<Condition, Yes, No>::type;
 
-// A signature must use these, because clang 14 cannot mangle its own type traits.
-template <class A, class B> constexpr bool is_same = __is_same(A, B);
+// Signatures use these and never the built-in traits, which clang 14 cannot mangle.
 template <class T> constexpr bool is_integral = __is_integral(T);
+template <class A, class B> constexpr bool is_same = __is_same(A, B);
 template <class T> constexpr bool is_float = __is_same(T, float) || __is_same(T, half) || __is_same(T, types::bfloat);
 template <class T> constexpr bool is_integer = __is_integral(T) && !__is_same(T, bool);
 template <class T> constexpr bool is_scalar = __is_arithmetic(T) || __is_enum(T) || is_float<T>;

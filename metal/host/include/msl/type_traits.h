@@ -56,4 +56,6 @@ __METAL_TRANSFORM(remove_reference, T)
 template <class T> struct remove_reference<T &> { using type = T; };
 template <class T> struct remove_reference<T &&> { using type = T; };
 
+template <class T> T declval();
+
 } // namespace metal

@@ -151,6 +151,9 @@ func (f *File) loadArms(list edits, i int) {
 
 // loadArm wraps an arm such as a, *p, (a) or f(x).b[i]->c. Any other is a value already.
 func (f *File) loadArm(list edits, start int) {
+	for f.Text(start) == "(" && endsArm(f.Text(f.After(start))) {
+		start++
+	}
 	end := start
 	for f.Text(end) == "*" {
 		end++
@@ -165,17 +168,17 @@ func (f *File) loadArm(list edits, start int) {
 			end, isCall = end+2, false
 		case "[", "(":
 			end, isCall = f.After(end), f.Text(end) == "("
-		case ":", ";", ",", ")", "]", "}":
-			if !isCall || f.Text(start) == "*" {
+		default:
+			if endsArm(f.Text(end)) && (!isCall || f.Text(start) == "*") {
 				list.insert(start, " ::__metal::arm(")
 				list.insert(end, ")")
 			}
 			return
-		default:
-			return
 		}
 	}
 }
+
+func endsArm(text string) bool { return len(text) == 1 && strings.Contains(":;,)]}", text) }
 
 // printer puts each token back at its position, so that clang's diagnostics point into the user's file.
 type printer struct {
