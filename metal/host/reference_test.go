@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -33,13 +34,14 @@ func TestAppleCompiledFiles(t *testing.T) {
 			return err
 		}
 		total++
-		if _, err := device.Compile(t.Context(), string(source), referenceOptions(path, words)); err != nil {
-			first, _, _ := strings.Cut(err.Error(), "\n")
+		_, err = device.Compile(t.Context(), string(source), referenceOptions(path, words))
+		if rejected, ok := errors.AsType[*metal.CompileError](err); ok {
+			first, _, _ := strings.Cut(rejected.Diagnostics, "\n")
 			t.Log(first)
-		} else {
-			accepted++
+			return nil
 		}
-		return nil
+		accepted++
+		return err
 	})
 	if err != nil {
 		t.Fatal(err)
