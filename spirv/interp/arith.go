@@ -152,7 +152,7 @@ func (a *arith) fma(x, y, z num) num {
 	n := a.fused(x, y, z)
 	product := a.mul(num{v: x.v}, num{v: y.v})
 	if product.err != 0 || x.err+y.err != 0 || math.FMA(x.v, y.v, -product.v) != 0 && n.err+math.Abs(n.v) <= a.max {
-		n.err += max(product.err, a.ulp(math.Abs(product.v))) + a.ulp(math.Abs(n.v))
+		n.err = max(n.err, a.ulp(math.Abs(n.v))) + max(product.err, a.ulp(math.Abs(product.v)))
 	}
 	return n
 }

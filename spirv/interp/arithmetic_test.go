@@ -252,8 +252,12 @@ func TestCooperativeMatrices(t *testing.T) {
 			product, sum = product+float64(values[i/8*8+k]*values[i%8*8+k]), sum-float64(values[i/8*8+k])
 		}
 		// Which element an invocation holds first is unspecified.
-		wants[i], wants[64+i/2], wants[96+i] = near(2*product, product*2e-6), isOpen, is(sum)
+		wants[i], wants[64+i/2], wants[96+i] = is(2*product), isOpen, is(sum)
 	}
 	out := zeros(160)
 	checkWrites(t, dispatch(t, program, 1, bound(&interp.Buffer{Data: bytesOf(values...)}, out)).Buffers[out], wants...)
+
+	values[0] = 1.1
+	inexact := dispatch(t, program, 1, bound(&interp.Buffer{Data: bytesOf(values...)}, out)).Buffers[out].Scalars[0]
+	near(2*(204+1.21), 1e-3).check(t, "an inexact product", inexact)
 }

@@ -70,8 +70,10 @@ func compile(module *spirv.Module, options Options) *Program {
 	c.sizeWorkgroup()
 	c.declareInterface()
 	c.main = c.callee(c.entry.Function)
-	for i := 0; i < len(c.queue); i++ {
-		c.compileFunction(c.queue[i])
+	for len(c.queue) > 0 {
+		next := c.queue[0]
+		c.queue = c.queue[1:]
+		c.compileFunction(next)
 	}
 	c.spreadUnknownStores()
 
@@ -145,8 +147,9 @@ func (c *compiler) emit(run func(*subgroup)) { c.steps = append(c.steps, step{ru
 
 // charge accounts for handling n scalars, now and each time that the current block runs.
 func (c *compiler) charge(n int64) {
-	if c.work += n; c.work > maxScalars {
-		unsupported(fmt.Sprintf("a shader whose values have more than %d scalars in all", maxScalars))
+	limit := maxScalars + 32*int64(len(c.module.Insts))
+	if c.work += n; c.work > limit {
+		unsupported(fmt.Sprintf("a shader whose values have more than %d scalars in all", limit))
 	}
 }
 

@@ -3,6 +3,7 @@ package interp
 import (
 	"fmt"
 	"math"
+	"math/bits"
 
 	"github.com/spv2metal/spv2metal/spirv"
 )
@@ -141,8 +142,10 @@ func (c *compiler) multiplyFloats(types [3]matrix, values [3][]reg, result matri
 		for i := range right {
 			right[i%result.columns*inner+i/result.columns] = formats[1].get(*s.element(values[1], i))
 		}
+		unit := commonUnit(left) * commonUnit(right)
 		for i := range result.rows * result.columns {
 			sum := formats[2].get(*s.element(values[2], i))
+			magnitude, sumUnit := math.Abs(sum.v), min(unit, commonUnit([]num{sum}))
 			row, column := left[i/result.columns*inner:][:inner], right[i%result.columns*inner:][:inner]
 			// The order and the inner precision are free, so allow a rounding of every product and partial sum.
 			var rounded float64
@@ -150,12 +153,28 @@ func (c *compiler) multiplyFloats(types [3]matrix, values [3][]reg, result matri
 				product := x.v * column[k].v
 				sum.v, sum.err = sum.v+product, sum.err+productError(x, column[k])
 				if product != 0 {
-					rounded += math.Abs(product) + math.Abs(sum.v)
+					rounded, magnitude = rounded+math.Abs(product)+math.Abs(sum.v), magnitude+math.Abs(product)
 				}
+			}
+			// Small multiples of one power of two add up exactly in any order.
+			if sum.err == 0 && sumUnit >= a.minNormal && magnitude <= min(sumUnit*2/a.epsilon, a.max) {
+				rounded = 0
 			}
 			*s.element(out, i) = a.put(a.rounded(sum.v, 0, sum.err+rounded*a.epsilon/2))
 		}
 	})
+}
+
+// commonUnit returns the largest power of two that divides all the values.
+func commonUnit(values []num) float64 {
+	unit := math.Inf(1)
+	for _, n := range values {
+		if n.v != 0 {
+			lowest := bits.TrailingZeros64(math.Float64bits(n.v) | 1<<52)
+			unit = min(unit, binary64.ulp(math.Abs(n.v))*float64(uint64(1)<<lowest))
+		}
+	}
+	return unit
 }
 
 func (c *compiler) multiplyIntegers(types [3]matrix, values [3][]reg, result matrix) {

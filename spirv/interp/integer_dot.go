@@ -66,7 +66,7 @@ func (c *compiler) integerDot() {
 			for part := range packed {
 				product := extend(x.bits>>(8*part), width, signedX).times(extend(y.bits>>(8*part), width, signedY))
 				sum = sum.plus(product)
-				overflowed = overflowed || saturating && !(product.fits(resultWidth, signedX) && sum.fits(resultWidth, signedX))
+				overflowed = overflowed || saturating && (!product.fits(resultWidth, signedX) || !sum.fits(resultWidth, signedX))
 			}
 		}
 		result := sum.low & ones(resultWidth)

@@ -3,6 +3,7 @@ package interp
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spv2metal/spv2metal/spirv"
 )
@@ -124,6 +125,9 @@ func (w *splitter) add(slot Slot, s *shape, offset int64) {
 	const maxVaryings = 1 << 12
 	if len(*w.list) == maxVaryings || s.scalars == 0 {
 		unsupported(fmt.Sprintf("more than %d stage inputs or outputs, or an empty one", maxVaryings))
+	}
+	if w.list == &w.outputs && slices.ContainsFunc(w.outputs, func(v varying) bool { return v.Slot == slot }) {
+		fail(fmt.Errorf("%w: two outputs are at %v", errMalformed, slot))
 	}
 	v := varying{variable: w.variable}
 	for element := range max(w.elements, 1) {

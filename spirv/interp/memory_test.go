@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
 )
@@ -113,6 +114,20 @@ func TestFaults(t *testing.T) {
 	cancel()
 	if err := run(ctx, "w[0] = 1;", bound(out)); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancel: %v", err)
+	}
+}
+
+func TestModulesPastALimitAreRefused(t *testing.T) {
+	for source, message := range map[string]string{
+		"void main() { float a[100000][100000]; a[0][0] = 1; }":                          "scalars in all",
+		"shared float a[10000000]; void main() { a[0] = 1; }":                            "bytes of workgroup memory",
+		"layout(local_size_x = 1024, local_size_y = 1024) in; void main() {}":            "a workgroup of 1024 x 1024 x 1",
+		"layout(constant_id = 0) const int n = 1; void main() { float a[n]; a[0] = 1; }": "has length 0 after specialization",
+	} {
+		module := spvtest.Parse(t, spvtest.Compile(t, "comp", header+source))
+		if _, err := interp.Prepare(module, interp.Options{Spec: map[uint32]uint64{0: 0}}); err == nil || !strings.Contains(err.Error(), message) {
+			t.Errorf("%s: got %v, want %q", source, err, message)
+		}
 	}
 }
 

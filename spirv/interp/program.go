@@ -13,7 +13,7 @@ import (
 // Limits that keep a small module from demanding much time or memory.
 const (
 	maxInvocations     = 1 << 12 // in a workgroup
-	maxScalars         = 1 << 25 // in all the values and variables of a program
+	maxScalars         = 1 << 22 // in all the values and variables of a program, besides 32 for each instruction
 	maxRegisterCells   = 1 << 25 // in the registers of the subgroups that run at one time
 	maxWorkgroupMemory = 1 << 22 // in bytes
 	maxOutputBytes     = 1 << 26 // in one stage output of one run

@@ -170,10 +170,12 @@ func (s *subgroup) writeTexel(lane uint8, r *region, offset int64, t texel, unpl
 		s.write(lane, r, offset, word, kind, unplaced)
 		return
 	}
-	if f.kind == floating {
+	switch f.kind {
+	case floating:
 		kind.encoding = Float
-	} else if f.kind == snorm {
+	case snorm:
 		kind.encoding = Signed
+	default:
 	}
 	for i := range f.channels {
 		s.write(lane, r, offset+int64(i*f.unit), f.encode(t[i], 8*f.unit), kind, unplaced)
