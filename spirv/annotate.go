@@ -40,6 +40,7 @@ func (p *parser) annotate() {
 
 func (p *parser) decodeDecoration(inst []uint32, kindAt uint32) annotation {
 	p.checkEnumOperands(operandDecoration, inst[kindAt:])
+	p.require(Decoration(inst[kindAt]) != DecorationComponent || inst[kindAt+1] < 4, "a component is from 0 to 3")
 	return annotation{kind: Decoration(inst[kindAt]), first: p.at + kindAt + 1, count: uint16(uint32(len(inst)) - kindAt - 1)}
 }
 
@@ -58,8 +59,11 @@ func (p *parser) decorate(id ID, a annotation) {
 		panic(p.errorf("%%%d is undefined", id))
 	}
 	p.link(&p.ids[id].annotations, a)
-	if a.kind == DecorationArrayStride && sort == sortType {
+	switch {
+	case a.kind == DecorationArrayStride && sort == sortType:
 		p.Type(id).Stride = p.words[a.first]
+	case a.kind == DecorationBuiltIn && sort != sortGroup:
+		p.checkBuiltInID(BuiltIn(p.words[a.first]), id)
 	}
 }
 
@@ -77,6 +81,8 @@ func (p *parser) decorateMember(id ID, index uint32, a annotation) {
 		member.MatrixStride = p.words[a.first]
 	case DecorationRowMajor:
 		member.RowMajor = true
+	case DecorationBuiltIn:
+		p.checkBuiltIn(BuiltIn(p.words[a.first]), member.Type)
 	}
 }
 

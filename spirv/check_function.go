@@ -60,7 +60,6 @@ func (p *parser) checkSignature(f *Function) {
 	inst := p.Def(f.ID)
 	p.at = p.Offset(inst)
 	args := p.Args(inst)
-	p.require(len(args) == 2, "there are too many operands")
 	signature := p.typeNamed(args[1])
 	p.require(signature.Kind == KindFunction, "the function's type must be an OpTypeFunction")
 	p.wantType(f.Result, signature.Elem)
@@ -160,7 +159,6 @@ func (p *parser) checkMerge(inst *Inst, args []uint32) {
 	next := p.Insts[p.position+1].Op
 	if inst.Op == OpSelectionMerge {
 		p.require(next == OpBranchConditional || next == OpSwitch, "OpBranchConditional or OpSwitch must follow")
-		p.require(len(args) == 2, "there are too many operands")
 	} else {
 		p.require(next == OpBranchConditional || next == OpBranch, "OpBranch or OpBranchConditional must follow")
 		p.readAll(signatures[opTable[OpLoopMerge].signature][2:], args, 2, anyDefined)
@@ -170,7 +168,6 @@ func (p *parser) checkMerge(inst *Inst, args []uint32) {
 // checkBranch checks what analyzeFlow has not: the operands other than labels.
 func (p *parser) checkBranch(inst *Inst, args []uint32) {
 	if inst.Op == OpBranch {
-		p.require(len(args) == 1, "there are too many operands")
 		return
 	}
 	p.use(args[0])

@@ -2,7 +2,6 @@ package spirv
 
 func (p *parser) checkVariable(inst *Inst, args []uint32) {
 	pointer := p.Type(inst.Type)
-	p.require(len(args) <= 2, "there are too many operands")
 	p.require(StorageClass(args[0]) == pointer.Storage, "the storage class differs from the pointer type's")
 	if pointer.Storage == StorageClassFunction {
 		p.require(p.function != nil && p.block == 0, "a Function variable must be in its function's first block")
@@ -21,9 +20,6 @@ func (p *parser) checkVariable(inst *Inst, args []uint32) {
 	case StorageClassInput, StorageClassOutput, StorageClassWorkgroup, StorageClassTaskPayloadWorkgroupEXT:
 		p.want(pointer.Elem, isValue)
 		p.require(p.shapeOf(pointer.Elem)&traitOpaque == 0, "the storage class cannot hold an opaque type")
-		if builtIn, ok := p.Decoration(inst.Result, DecorationBuiltIn); ok {
-			p.checkBuiltIn(BuiltIn(builtIn), pointer.Elem)
-		}
 		if pointer.Storage == StorageClassWorkgroup && p.Decorated(pointer.Elem, DecorationBlock) {
 			p.checkLayout(p.Type(pointer.Elem))
 		}
@@ -102,7 +98,6 @@ func (p *parser) checkAccessChain(inst *Inst, args []uint32) {
 
 func (p *parser) checkArrayLength(_ *Inst, args []uint32) {
 	members := p.Type(p.pointee(args[0])).Members
-	p.require(len(args) == 2, "there are too many operands")
 	p.require(uint64(args[1])+1 == uint64(len(members)) && p.Type(members[args[1]].Type).Kind == KindRuntimeArray,
 		"the member must be a runtime array that ends a struct")
 }

@@ -76,7 +76,6 @@ func (p *parser) checkMatrixMemory(inst *Inst, args []uint32) {
 }
 
 func (p *parser) checkMatrixLength(_ *Inst, args []uint32) {
-	p.require(len(args) == 1, "there are too many operands")
 	if t := p.typeNamed(args[0]); t.Kind != KindOther {
 		p.want(t.ID, isCooperative)
 	}

@@ -14,12 +14,6 @@ func (p *parser) checkType(t *Type) {
 		fallthrough
 	case KindRuntimeArray:
 		p.require(p.Type(t.Elem).Kind != KindRuntimeArray, "an array's element cannot be a runtime array")
-	case KindStruct:
-		for i := range t.Members {
-			if builtIn, ok := p.MemberDecoration(&t.Members[i], DecorationBuiltIn); ok {
-				p.checkBuiltIn(BuiltIn(builtIn), t.Members[i].Type)
-			}
-		}
 	case KindPointer:
 		if t.Storage == StorageClassPhysicalStorageBuffer {
 			p.checkLayout(p.Type(t.Elem))
@@ -76,76 +70,4 @@ func (p *parser) checkMemberLayout(t *Type, index int) uint32 {
 		panic(p.errorf("member %d of %%%d needs a MatrixStride that is a multiple of %d", index, t.ID, alignment))
 	}
 	return alignment
-}
-
-// builtInType returns the type that Vulkan gives a built-in or, for an array, its elements.
-func builtInType(builtIn BuiltIn) (w want, isArray bool) {
-	switch builtIn {
-	case BuiltInPosition, BuiltInFragCoord:
-		return isFloat | isVector4 | is32, false
-	case BuiltInTessCoord, BuiltInBaryCoordKHR, BuiltInBaryCoordNoPerspKHR:
-		return point, false
-	case BuiltInPointCoord, BuiltInSamplePosition:
-		return isFloat | isVector2 | is32, false
-	case BuiltInPointSize, BuiltInFragDepth:
-		return aFloat32, false
-	case BuiltInClipDistance, BuiltInCullDistance, BuiltInTessLevelOuter, BuiltInTessLevelInner:
-		return aFloat32, true
-	case BuiltInFrontFacing, BuiltInHelperInvocation, BuiltInFullyCoveredEXT, BuiltInCullPrimitiveEXT:
-		return aBool, false
-	case BuiltInNumWorkgroups, BuiltInWorkgroupSize, BuiltInWorkgroupId, BuiltInLocalInvocationId, BuiltInGlobalInvocationId:
-		return isInt | isVector3 | is32, false
-	case BuiltInSubgroupEqMask, BuiltInSubgroupGeMask, BuiltInSubgroupGtMask, BuiltInSubgroupLeMask, BuiltInSubgroupLtMask:
-		return ballot, false
-	case BuiltInFragSizeEXT:
-		return isInt | isVector2 | is32, false
-	case BuiltInVertexId, BuiltInInstanceId, BuiltInVertexIndex, BuiltInInstanceIndex, BuiltInBaseVertex, BuiltInBaseInstance,
-		BuiltInDrawIndex, BuiltInPrimitiveId, BuiltInInvocationId, BuiltInLayer, BuiltInViewportIndex, BuiltInPatchVertices,
-		BuiltInSampleId, BuiltInLocalInvocationIndex, BuiltInSubgroupSize, BuiltInNumSubgroups, BuiltInSubgroupId,
-		BuiltInSubgroupLocalInvocationId, BuiltInDeviceIndex, BuiltInViewIndex, BuiltInPrimitiveShadingRateKHR,
-		BuiltInShadingRateKHR, BuiltInFragInvocationCountEXT:
-		return anInt32, false
-	case BuiltInFragStencilRefEXT:
-		return anInt, false
-	case BuiltInSampleMask, BuiltInPrimitivePointIndicesEXT:
-		return anInt32, true
-	case BuiltInPrimitiveLineIndicesEXT:
-		return isInt | isVector2 | is32, true
-	case BuiltInPrimitiveTriangleIndicesEXT:
-		return isInt | isVector3 | is32, true
-	}
-	return 0, false
-}
-
-func (p *parser) checkBuiltIn(builtIn BuiltIn, id ID) {
-	w, isArray := builtInType(builtIn)
-	if w == 0 {
-		return
-	}
-	t, extra := p.Type(id), 0
-	for ; t.Kind == KindArray; t = p.Type(t.Elem) {
-		extra++
-	}
-	what := "the"
-	if isArray {
-		what = "an array element of the"
-		extra--
-	}
-	if extra < 0 || extra > 1 || extra == 1 && !p.mayBeArrayed(builtIn) || !p.shapeOf(t.ID).is(w) {
-		panic(p.errorf("%s built-in %v must %v", what, builtIn, w))
-	}
-}
-
-// mayBeArrayed reports whether a stage of the module has one of these for each vertex or primitive.
-func (p *parser) mayBeArrayed(builtIn BuiltIn) bool {
-	switch builtIn {
-	case BuiltInPosition, BuiltInPointSize, BuiltInClipDistance, BuiltInCullDistance, BuiltInPrimitiveId, BuiltInLayer,
-		BuiltInViewportIndex, BuiltInCullPrimitiveEXT, BuiltInPrimitiveShadingRateKHR:
-		for i := range p.EntryPoints {
-			if model := p.EntryPoints[i].Model; model != ExecutionModelVertex && model != ExecutionModelFragment && model != ExecutionModelGLCompute {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -16,9 +16,6 @@ func (p *parser) checkConstantComposite(inst *Inst, args []uint32) {
 		p.wantParts(len(args), uint64(t.Count))
 	}
 	p.checkConstruct(inst, args)
-	if builtIn, ok := p.Decoration(inst.Result, DecorationBuiltIn); ok {
-		p.checkBuiltIn(BuiltIn(builtIn), inst.Type)
-	}
 }
 
 // checkSpecConstantOp checks the instruction that an OpSpecConstantOp stands for.
@@ -36,7 +33,8 @@ func (p *parser) checkSpecConstantOp(inst *Inst) {
 		panic(p.errorf("a shader cannot specialize %v", op))
 	}
 	p.require(uint32(op) == args[0], "the opcode is out of range")
-	p.require(len(args)-1 >= int(opTable[op].least-opTable[op].head), "an operand is missing")
+	length := len(args) - 1 + int(opTable[op].head)
+	p.require(length >= int(opTable[op].least) && length <= int(opTable[op].most), "the number of operands is wrong")
 	p.inner[0] = Inst{Op: op, count: inst.count - 1, Type: inst.Type, Result: inst.Result, where: inst.where + 1<<valueBits}
 	p.checkInsts(p.inner[:])
 	p.position--

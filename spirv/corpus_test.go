@@ -22,13 +22,18 @@ func TestCorpusParses(t *testing.T) {
 	parseAll(t, spvtest.Files(t, spvtest.Corpus(t, "SPV2METAL_CORPUS"), ".spv"))
 }
 
-func benchmarkParse(b *testing.B, paths []string) {
+func readAll(b *testing.B, paths []string) (binaries [][]byte) {
 	b.Helper()
-	var binaries [][]byte
-	size, instructions := 0, 0
 	for _, path := range paths {
-		data := spvtest.Read(b, path)
-		binaries = append(binaries, data)
+		binaries = append(binaries, spvtest.Read(b, path))
+	}
+	return binaries
+}
+
+func benchmarkParse(b *testing.B, binaries [][]byte) {
+	b.Helper()
+	size, instructions := 0, 0
+	for _, data := range binaries {
 		size += len(data)
 		for at := 20; at < len(data); at += 4 * (int(data[at+2]) | int(data[at+3])<<8) {
 			instructions++
@@ -46,8 +51,8 @@ func benchmarkParse(b *testing.B, paths []string) {
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*instructions), "ns/inst")
 }
 
-func BenchmarkParse(b *testing.B) { benchmarkParse(b, spvtest.Shaders(b)) }
+func BenchmarkParse(b *testing.B) { benchmarkParse(b, readAll(b, spvtest.Shaders(b))) }
 
 func BenchmarkParseCorpus(b *testing.B) {
-	benchmarkParse(b, spvtest.Files(b, spvtest.Corpus(b, "SPV2METAL_CORPUS"), ".spv"))
+	benchmarkParse(b, readAll(b, spvtest.Files(b, spvtest.Corpus(b, "SPV2METAL_CORPUS"), ".spv")))
 }

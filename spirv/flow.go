@@ -50,7 +50,7 @@ func (p *parser) target(label ID) uint32 {
 
 func (p *parser) linkBlocks() {
 	blocks := p.function.Blocks
-	p.nodes, p.edges = zeroed(p.nodes, len(blocks)), append(p.edges[:0], edge{})
+	p.nodes, p.edges = zeroed(p.nodes, len(blocks)), append(emptied(p.edges, 1+len(blocks)*3/2), edge{})
 	for i := range blocks {
 		block, from := &blocks[i], uint32(i)
 		if merge := &p.Insts[block.End-2]; merge.Op == OpSelectionMerge || merge.Op == OpLoopMerge {
@@ -113,7 +113,7 @@ func (p *parser) successors(block uint32) []edge {
 // orderBlocks lists the blocks in reverse postorder, with a header's merge block and continue target counted among
 // its successors. Every branch then goes forward, except those that close a cycle.
 func (p *parser) orderBlocks() {
-	nodes, order, stack := p.nodes, p.order[:0], append(p.stack[:0], 0)
+	nodes, order, stack := p.nodes, emptied(p.order, len(p.nodes)), append(p.stack[:0], 0)
 	for len(stack) > 0 {
 		index := stack[len(stack)-1]
 		n, block := &nodes[index], &p.function.Blocks[index]

@@ -84,8 +84,8 @@ func TestReachable(t *testing.T) {
 // repeat writes format n times, with # counting from 1 and @ from 0.
 func repeat(n int, format string) string {
 	var text strings.Builder
-	for i := 1; i <= n; i++ {
-		text.WriteString(strings.NewReplacer("#", fmt.Sprint(i), "@", fmt.Sprint(i-1)).Replace(format))
+	for i := range n {
+		text.WriteString(strings.ReplaceAll(strings.ReplaceAll(format, "#", fmt.Sprint(i+1)), "@", fmt.Sprint(i)))
 	}
 	return text.String()
 }

@@ -15,6 +15,7 @@ type opInfo struct {
 	head      uint8  // words before the operands: the opcode, then the result type and the result if it has them
 	least     uint8  // fewest words
 	ids       uint8  // how many leading operands are ids, or anyNumber
+	most      uint16 // most words
 	signature uint16 // index into signatures
 }
 

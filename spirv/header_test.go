@@ -47,6 +47,7 @@ func TestDamagedWords(t *testing.T) {
 	wantError(t, withWord(data, 3, 2), "not below the header's bound")
 	wantError(t, withWord(data, 5, 2<<16|0xfff0), "word 5: unknown opcode 65520")
 	wantError(t, withWord(data, 5, uint32(spirv.OpCapability)), "OpCapability at word 5: the instruction has 0 words")
+	wantError(t, withWord(data, 5, 3<<16|uint32(spirv.OpCapability)), "too many operands")
 	wantError(t, withWord(data, 6, 99999), "unknown Capability 99999")
 	wantError(t, withWord(data, 12, 0x61616161), "a string does not end")
 	wantError(t, append(data, make([]byte, spirv.MaxSize)...), "above the limit")

@@ -79,9 +79,12 @@ type scratch struct {
 	cases        []uint64
 }
 
-// zeroed returns a slice of n zero elements, in old's memory if that is large enough.
+// emptied returns an empty slice with room for n elements, in old's memory if that is large enough.
+func emptied[T any](old []T, n int) []T { return slices.Grow(old[:0], n) }
+
+// zeroed is emptied with its n elements in use.
 func zeroed[T any](old []T, n int) []T {
-	s := slices.Grow(old[:0], n)[:n]
+	s := emptied(old, n)[:n]
 	clear(s)
 	return s
 }
@@ -109,9 +112,8 @@ func (c *census) take(words []uint32) int {
 		if int(op) >= len(opTable) {
 			break
 		}
-		info := &opTable[op]
-		// An unknown opcode's least is 0, which wraps around.
-		if length <= uint(info.least)-1 || at+length > uint(len(words)) {
+		info := &opTable[op] // all zero for an unknown opcode, which then fits no length
+		if length <= uint(info.least)-1 || length > uint(info.most) || at+length > uint(len(words)) {
 			break
 		}
 		c.classes[info.class]++
@@ -161,7 +163,7 @@ func (p *parser) allocate() {
 	p.blocks = make([]Block, 0, counts[classLabel])
 	p.sorts, p.values = zeroed(p.sorts, int(p.Bound)), zeroed(p.values, int(p.Bound))
 	p.sorts[0] = sortZero
-	p.deferred, p.facts = p.deferred[:0], slices.Grow(p.facts[:0], counts[classType])
+	p.deferred, p.facts = p.deferred[:0], emptied(p.facts, counts[classType])
 }
 
 func (p *parser) lengthError(at int) *Error {
@@ -172,6 +174,8 @@ func (p *parser) lengthError(at int) *Error {
 		return p.errorf("unknown opcode %d", uint16(op))
 	case length > len(p.words)-at:
 		return p.errorf("the file is truncated: the instruction has %d words and %d are left", length, len(p.words)-at)
+	case length > int(opTable[op].most):
+		return p.errorf("there are too many operands")
 	default:
 		return p.errorf("the instruction has %d words and needs at least %d", length, opTable[op].least)
 	}

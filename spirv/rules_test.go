@@ -73,6 +73,7 @@ func TestMemoryErrors(t *testing.T) {
 		"Input storage class is read-only":          {globals: input, body: "OpStore %in %i1"},
 		"the built-in FragCoord must be a 4-vector": {notes: "OpDecorate %in BuiltIn FragCoord", globals: input},
 		"element of the built-in SampleMask":        {notes: "OpDecorate %in BuiltIn SampleMask", globals: input},
+		"must be an input or output":                {notes: "OpDecorate %i1 BuiltIn VertexIndex"},
 		"needs an Offset":                           {globals: "%s = OpTypeStruct %int;" + buffer},
 		"Offset that is a multiple of 4":            {notes: "OpMemberDecorate %s 0 Offset 2", globals: "%s = OpTypeStruct %int;" + buffer},
 		"needs a MatrixStride":                      {notes: offset, globals: "%s = OpTypeStruct %mat2x3;" + buffer},

@@ -13,7 +13,7 @@ import (
 // source is a shader in assembly, less what every test needs. Semicolons end instructions.
 type source struct{ model, notes, globals, body, functions string }
 
-func (s source) assemble(t *testing.T) []byte {
+func (s source) assemble(t testing.TB) []byte {
 	t.Helper()
 	text := `OpCapability Shader
 		%glsl = OpExtInstImport "GLSL.std.450"

@@ -35,7 +35,7 @@ const (
 // checkStructure hands each block's construct on along its branches. A block that would lie in two, or a branch to a
 // declared block from where that is no legal exit, breaks the nesting.
 func (p *parser) checkStructure() {
-	p.constructs = append(p.constructs[:0], construct{}, construct{})
+	p.constructs = append(emptied(p.constructs, 2+len(p.nodes)/2), construct{}, construct{})
 	p.nodes[0].construct = 1
 	hasSwitch := false
 	for _, index := range p.order {

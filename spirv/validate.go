@@ -3,7 +3,7 @@ package spirv
 // validate checks every instruction's operands, and marks those that are values.
 func (p *parser) validate() {
 	p.scope = span{0, noNumber}
-	p.spans = append(p.spans[:0], p.scope)
+	p.spans = append(emptied(p.spans, 1+int(p.span)), p.scope)
 	p.calls, p.summaries = p.calls[:0], zeroed(p.summaries, len(p.Functions))
 	p.checkInsts(p.Globals)
 	for i := range p.Functions {

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -135,7 +136,17 @@ func (t *tables) writeOp(out *bytes.Buffer, inst instruction) {
 			}
 		}
 	}
-	fmt.Fprintf(out, "%s: {%s, %d, %d, %d, %d},\n", inst.Name, classOf(inst.Name, head > 1), head, least, ids, t.signature(operands))
+	most := head + len(operands)
+	if slices.ContainsFunc(operands, t.variesInLength) {
+		most = math.MaxUint16
+	}
+	fmt.Fprintf(out, "%s: {%s, %d, %d, %d, %d, %d},\n", inst.Name, classOf(inst.Name, head > 1), head, least, ids, most, t.signature(operands))
+}
+
+func (t *tables) variesInLength(o operand) bool {
+	hasParameters := slices.ContainsFunc(t.kinds[o.Kind].Enumerants, func(e enumerant) bool { return len(e.Parameters) > 0 })
+	return hasParameters || o.Quantifier == "*" ||
+		slices.Contains([]string{"LiteralString", "LiteralContextDependentNumber", "LiteralExtInstInteger", "LiteralSpecConstantOpInteger"}, o.Kind)
 }
 
 func (t *tables) writeParameters(out *bytes.Buffer, enums []operandKind) {
