@@ -1,0 +1,14 @@
+//go:build !linux && !darwin
+
+package peer
+
+import (
+	"errors"
+	"time"
+)
+
+var errSystem = errors.New("the comparison runs only on Linux and macOS")
+
+func openLibrary() (uintptr, error) { return 0, errSystem }
+
+func cpuTime() (time.Duration, error) { return 0, errSystem }
