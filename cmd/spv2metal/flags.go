@@ -126,7 +126,7 @@ func didYouMean(word string, candidates []string) string {
 		folded := strings.ToLower(candidate)
 		distance := levenshtein.ComputeDistance(word, folded)
 		if len(bare) >= 3 && strings.Contains(folded, bare) {
-			distance = min(distance, 2)
+			distance = min(distance, 1)
 		}
 		if distance < min(bestDistance, len(bare)) {
 			best, bestDistance = candidate, distance
