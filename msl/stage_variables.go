@@ -146,7 +146,10 @@ func (t *translator) bindVarying(s *stageStruct, l *leaf) {
 func (l *leaf) isFlat() bool { return l.flat || l.typ.Scalar != spirv.KindFloat }
 
 func (l *leaf) interpolation() string {
-	if l.isFlat() {
+	if l.typ.Scalar != spirv.KindFloat {
+		return "" // Metal never interpolates an integer
+	}
+	if l.flat {
 		return ", flat"
 	}
 	where := max(truth(l.centroid), 2*truth(l.sample))
