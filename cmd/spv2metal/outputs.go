@@ -8,9 +8,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spv2metal/spv2metal/internal/outfile"
 	"github.com/spv2metal/spv2metal/internal/textdiff"
@@ -66,7 +68,8 @@ type outputs struct {
 	reflect, withReflection, check bool
 	goPackage                      string
 
-	list []output
+	list              []output
+	ignoresInterrupts bool // from the first write to a file on
 }
 
 func addOutputFlags(flags *flag.FlagSet) *outputs {
@@ -85,10 +88,6 @@ func addOutputFlags(flags *flag.FlagSet) *outputs {
 
 func (o *outputs) has(f format) bool {
 	return slices.ContainsFunc(o.list, func(out output) bool { return out.format == f })
-}
-
-func (o *outputs) writesFiles() bool {
-	return !o.check && slices.ContainsFunc(o.list, func(out output) bool { return out.path != standardStream })
 }
 
 // plan fills the list. It marks the inputs that would share a file, so that the others still get theirs.
@@ -213,11 +212,20 @@ func (o *outputs) deliver(to *outcome, std streams, path string, content []byte)
 		diff, err = staleness(path, content)
 		to.diffs += diff
 	default:
+		if o.ignoresInterrupts && !isDeviceOrPipe(path) {
+			signal.Ignore(os.Interrupt, syscall.SIGTERM)
+		}
 		err = outfile.Write(path, content)
 	}
 	if err != nil {
 		to.errs = append(to.errs, err)
 	}
+}
+
+// isDeviceOrPipe says that a write could wait without end.
+func isDeviceOrPipe(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 func staleness(path string, content []byte) (diff string, err error) {

@@ -98,12 +98,15 @@ func (t *translation) run(inputs []input) error {
 		data, err := inputs[i].read(t.std)
 		t.std.in, inputs[i].err = bytes.NewReader(data), err
 	}
+	// Catching signals starts two threads, which costs more than translating a small shader. A run with one input
+	// dies of an interrupt as usual until it begins to write, and then finishes.
 	ctx := context.Background()
-	// Catching signals starts two threads, which a run that leaves nothing to clean up can do without.
-	if t.outputs.writesFiles() {
+	if len(inputs) > 1 || t.outputs.has(libraryFormat) {
 		var stop context.CancelFunc
 		ctx, stop = interruptContext()
 		defer stop()
+	} else {
+		t.outputs.ignoresInterrupts = true
 	}
 	var (
 		shaders              []gosource.Shader
