@@ -58,6 +58,9 @@ func (c *compiler) accessChain(hasElement bool) {
 		index, width := c.value(id)[0], c.module.Type(id).Width
 		if s.elem == nil {
 			member := c.literal(id)
+			if member >= uint64(len(s.members)) {
+				c.malformed("names a member that its struct lacks")
+			}
 			next.before, s = next.before+s.offsets[member], s.members[member]
 			continue
 		}
