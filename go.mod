@@ -12,7 +12,10 @@ require github.com/ebitengine/purego v0.11.3
 
 require github.com/x448/float16 v0.8.4
 
-require github.com/rogpeppe/go-internal v1.16.0
+require (
+	github.com/rogpeppe/go-internal v1.16.0
+	github.com/spf13/pflag v1.1.0
+)
 
 require (
 	golang.org/x/sys v0.49.0 // indirect

@@ -3,11 +3,12 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+
+	"github.com/spf13/pflag"
 
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/metal/devices"
@@ -16,7 +17,7 @@ import (
 
 // This file holds what the subcommands that use a device share.
 
-func addDeviceFlag(flags *flag.FlagSet) *string {
+func addDeviceFlag(flags *pflag.FlagSet) *string {
 	return flags.String("device", devices.Auto, "use the device `NAME`")
 }
 
@@ -38,7 +39,7 @@ func openDeviceToRun(name string) (metal.Device, error) {
 }
 
 // parseShaderArgs parses the command line of a subcommand that takes files and folders.
-func parseShaderArgs(std streams, flags *flag.FlagSet, translation *translationFlags, args []string, help string, extensions ...string) ([]input, error) {
+func parseShaderArgs(std streams, flags *pflag.FlagSet, translation *translationFlags, args []string, help string, extensions ...string) ([]input, error) {
 	args, err := parseFlags(std, flags, args, help)
 	if err != nil {
 		return nil, err

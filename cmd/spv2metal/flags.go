@@ -1,113 +1,43 @@
 package main
 
 import (
-	"flag"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+	"github.com/spf13/pflag"
 )
 
-// newFlagSet returns a set for parseFlags. It is not pflag's because that imports net, which would link the C library
-// and add half again to the time that a small shader takes.
-func newFlagSet() *flag.FlagSet { return flag.NewFlagSet("spv2metal", flag.ContinueOnError) }
-
-// addShorthand gives a flag a second name of one letter, whose usage is the first name.
-func addShorthand(flags *flag.FlagSet, letter, name string) {
-	flags.Var(flags.Lookup(name).Value, letter, name)
+func newFlagSet() *pflag.FlagSet {
+	flags := pflag.NewFlagSet("spv2metal", pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.Usage = func() {}
+	flags.SortFlags = false
+	return flags
 }
 
-// wordsValue is a flag followed by several arguments, as in --rename-entry-point OLD NEW STAGE.
-type wordsValue struct {
-	names string // of the arguments, with spaces between
-	set   func(words []string) error
-}
-
-func (v *wordsValue) String() string   { return "" }
-func (v *wordsValue) Set(string) error { return fmt.Errorf("give %s as separate arguments", v.names) }
-
-// parseFlags reads flags anywhere among args and returns the other arguments. For --help it prints help and returns
-// exitSuccess as its error.
-func parseFlags(std streams, flags *flag.FlagSet, args []string, help string) (others []string, err error) {
-	for len(args) > 0 && err == nil {
-		switch arg := args[0]; {
-		case arg == "--":
-			return append(others, args[1:]...), nil
-		case arg == "--help" || arg == "-h" || arg == "-help":
-			return nil, printAndExit(std, help)
-		case len(arg) < 2 || arg[0] != '-':
-			others, args = append(others, arg), args[1:]
-		default:
-			args, err = parseFlag(flags, arg, args[1:])
-		}
-	}
-	return others, err
-}
-
-// parseFlag sets one flag and returns the arguments that it leaves.
-func parseFlag(flags *flag.FlagSet, arg string, rest []string) ([]string, error) {
-	spelled, value, hasValue := strings.Cut(arg, "=")
-	f := flags.Lookup(strings.TrimPrefix(spelled[1:], "-"))
-	if f == nil && arg[1] != '-' && strings.Trim(arg[2:], "0123456789") == "" { // as in -j4
-		f, value, hasValue = flags.Lookup(arg[1:2]), arg[2:], true
-	}
-	if f == nil {
-		known := []string{"--help"}
-		flags.VisitAll(func(f *flag.Flag) { known = append(known, "--"+f.Name) })
-		return nil, usageError("unknown flag " + spelled + didYouMean("--"+strings.TrimLeft(spelled, "-"), known))
-	}
-	var err error
-	words, takesWords := f.Value.(*wordsValue)
-	switch needs := argumentNames(f); {
-	case hasValue:
-		err = flags.Set(f.Name, value)
-	case needs == "":
-		err = flags.Set(f.Name, "true")
-	case takesWords && len(rest) > strings.Count(needs, " "):
-		count := strings.Count(needs, " ") + 1
-		err, rest = words.set(rest[:count]), rest[count:]
-	case !takesWords && len(rest) > 0:
-		value = rest[0]
-		err, rest = flags.Set(f.Name, value), rest[1:]
-	default:
-		return nil, usageError(spelled + " needs " + needs)
-	}
-	if _, isPlain := f.Value.(flag.Getter); err != nil && isPlain {
-		return nil, usageError(fmt.Sprintf("%s cannot be %q", spelled, value)) // package flag says only "parse error"
-	}
+// parseFlags returns the arguments that are not flags. For --help it prints help and returns exitSuccess as its error.
+func parseFlags(std streams, flags *pflag.FlagSet, args []string, help string) ([]string, error) {
+	args, err := joinWords(flags, args)
 	if err != nil {
-		return nil, usageError(fmt.Sprintf("%s: %v", spelled, err))
+		return nil, err
 	}
-	return rest, nil
-}
-
-// argumentNames returns what follows the flag: the back-quoted word of its usage, or nothing for a switch.
-func argumentNames(f *flag.Flag) string {
-	if words, ok := f.Value.(*wordsValue); ok {
-		return words.names
+	err = flags.Parse(args)
+	if err == nil {
+		return flags.Args(), nil
 	}
-	names, _ := flag.UnquoteUsage(f)
-	return names
-}
-
-// flagUsages lists the flags for a help text.
-func flagUsages(flags *flag.FlagSet) string {
-	var text strings.Builder
-	flags.VisitAll(func(f *flag.Flag) {
-		if len(f.Name) == 1 {
-			return
-		}
-		spelled := strings.TrimSpace("--" + f.Name + " " + argumentNames(f))
-		flags.VisitAll(func(short *flag.Flag) {
-			if short.Usage == f.Name {
-				spelled = "-" + short.Name + ", " + spelled
-			}
-		})
-		_, usage := flag.UnquoteUsage(f)
-		fmt.Fprintf(&text, "  %-34s  %s\n", spelled, usage)
-	})
-	return text.String()
+	if errors.Is(err, pflag.ErrHelp) {
+		return nil, printAndExit(std, help)
+	}
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		return nil, unknownFlag(flags, unknown)
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return nil, usageError(fmt.Sprintf("--%s: %v", invalid.GetFlag().Name, invalid.Unwrap()))
+	}
+	return nil, usageError(err.Error())
 }
 
 func printAndExit(std streams, text string) error {
@@ -115,6 +45,16 @@ func printAndExit(std streams, text string) error {
 		return err
 	}
 	return exitSuccess
+}
+
+func unknownFlag(flags *pflag.FlagSet, unknown *pflag.NotExistError) error {
+	name, dashes := unknown.GetSpecifiedName(), "--"
+	if short := unknown.GetSpecifiedShortnames(); short != "" {
+		name, dashes = short, "-"
+	}
+	known := []string{"--help"}
+	flags.VisitAll(func(flag *pflag.Flag) { known = append(known, "--"+flag.Name) })
+	return usageError("unknown flag " + dashes + name + didYouMean("--"+name, known))
 }
 
 // didYouMean returns a clause that names the candidate nearest to word, or nothing if none is near.
@@ -136,4 +76,62 @@ func didYouMean(word string, candidates []string) string {
 		return ""
 	}
 	return "; did you mean " + best + "?"
+}
+
+// wordsValue is a flag followed by several arguments, as in --rename-entry-point OLD NEW STAGE.
+type wordsValue struct {
+	names string // of the arguments, with spaces between
+	set   func(words []string) error
+}
+
+// wordSeparator joins those arguments into the one value that pflag allows. No argument can contain it.
+const wordSeparator = "\x00"
+
+func (v *wordsValue) String() string { return "" }
+func (v *wordsValue) Type() string   { return v.names }
+func (v *wordsValue) count() int     { return strings.Count(v.names, " ") + 1 }
+
+func (v *wordsValue) Set(text string) error {
+	words := strings.Split(text, wordSeparator)
+	if len(words) != v.count() {
+		return fmt.Errorf("give %s as separate arguments", v.names)
+	}
+	return v.set(words)
+}
+
+// argumentCount returns how many of the arguments after arg belong to it.
+func argumentCount(flags *pflag.FlagSet, arg string) int {
+	var flag *pflag.Flag
+	if name, isLong := strings.CutPrefix(arg, "--"); isLong {
+		flag = flags.Lookup(name)
+	} else if len(arg) == 2 && arg[0] == '-' {
+		flag = flags.ShorthandLookup(arg[1:])
+	}
+	if flag == nil || flag.NoOptDefVal != "" {
+		return 0
+	}
+	if words, ok := flag.Value.(*wordsValue); ok {
+		return words.count()
+	}
+	return 1
+}
+
+// joinWords makes one argument of those that follow each wordsValue flag.
+func joinWords(flags *pflag.FlagSet, args []string) ([]string, error) {
+	joined := make([]string, 0, len(args))
+	for len(args) > 0 && args[0] != "--" {
+		arg, count := args[0], argumentCount(flags, args[0])
+		joined, args = append(joined, arg), args[1:]
+		name, _, _ := strings.Cut(arg, "=")
+		switch {
+		case strings.HasPrefix(name, "-") && flags.Lookup(name[1:]) != nil:
+			// pflag would read -output as -o utput.
+			return nil, usageError("unknown flag " + name + "; did you mean -" + name + "?")
+		case count > 1 && count > len(args):
+			return nil, usageError(arg + " needs " + flags.Lookup(arg[2:]).Value.Type())
+		case count > 0 && count <= len(args):
+			joined, args = append(joined, strings.Join(args[:count], wordSeparator)), args[count:]
+		}
+	}
+	return append(joined, args...), nil
 }

@@ -1,11 +1,12 @@
 package main
 
 import (
-	"flag"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
@@ -30,7 +31,7 @@ type specValue struct {
 }
 
 // addTranslationFlags declares the flags. Call resolve once they are parsed, then options for each module.
-func addTranslationFlags(flags *flag.FlagSet) *translationFlags {
+func addTranslationFlags(flags *pflag.FlagSet) *translationFlags {
 	t := &translationFlags{tier: msl.ArgumentBuffersTier2}
 	o := &t.base
 	flags.StringVar(&o.Entry, "entry", "", "only the entry points called `NAME`")

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -13,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/spf13/pflag"
 
 	"github.com/spv2metal/spv2metal/internal/outfile"
 	"github.com/spv2metal/spv2metal/internal/textdiff"
@@ -72,13 +73,9 @@ type outputs struct {
 	ignoresInterrupts bool // from the first write to a file on
 }
 
-func addOutputFlags(flags *flag.FlagSet) *outputs {
+func addOutputFlags(flags *pflag.FlagSet) *outputs {
 	o := &outputs{}
-	flags.Func("output", "write to `PATH`: a folder, or a .metal, .json, .go or .metallib file", func(path string) error {
-		o.paths = append(o.paths, path)
-		return nil
-	})
-	addShorthand(flags, "o", "output")
+	flags.StringArrayVarP(&o.paths, "output", "o", nil, "write to `PATH`: a folder, or a .metal, .json, .go or .metallib file")
 	flags.BoolVar(&o.reflect, "reflect", false, "write reflection JSON instead of MSL")
 	flags.BoolVar(&o.withReflection, "with-reflection", false, "write NAME.json beside each NAME.metal")
 	flags.StringVar(&o.goPackage, "go-package", "", "the package `NAME` of a .go output")

@@ -2,16 +2,15 @@ package main
 
 import (
 	"context"
-	"flag"
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/spf13/pflag"
 )
 
-func addJobsFlag(flags *flag.FlagSet) *int {
-	jobs := flags.Int("jobs", 0, "work on `N` files at once; 0 means one for each core")
-	addShorthand(flags, "j", "jobs")
-	return jobs
+func addJobsFlag(flags *pflag.FlagSet) *int {
+	return flags.IntP("jobs", "j", 0, "work on `N` files at once; 0 means one for each core")
 }
 
 // inOrder calls work for each index below count, on up to jobs goroutines (one a core if jobs is 0), and hands the

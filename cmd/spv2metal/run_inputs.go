@@ -2,11 +2,12 @@ package main
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
@@ -38,7 +39,7 @@ type assignment struct {
 	text    string
 }
 
-func addInputFlags(flags *flag.FlagSet) *inputFlags {
+func addInputFlags(flags *pflag.FlagSet) *inputFlags {
 	f := &inputFlags{samplers: map[interp.Binding]*interp.Sampler{}}
 	flags.Func("groups", "dispatch `X,Y,Z` workgroups", func(text string) (err error) {
 		f.groups, err = parseExtents(text, ",", "X,Y,Z, such as 4,4")

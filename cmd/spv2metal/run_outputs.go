@@ -2,13 +2,14 @@ package main
 
 import (
 	"bufio"
-	"flag"
 	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/spv2metal/spv2metal/internal/outfile"
 	"github.com/spv2metal/spv2metal/metal"
@@ -24,7 +25,7 @@ type runOutputs struct {
 	counters bool
 }
 
-func addRunOutputFlags(flags *flag.FlagSet) *runOutputs {
+func addRunOutputFlags(flags *pflag.FlagSet) *runOutputs {
 	o := &runOutputs{}
 	flags.Func("save", "save a buffer or image: `SET:BINDING=FILE`", func(text string) error {
 		a, err := parseAssignment(text)

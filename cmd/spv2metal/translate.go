@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/msl/gosource"
@@ -26,7 +27,7 @@ type translation struct {
 	nameAfterFile, helpAll bool
 }
 
-func (t *translation) declareFlags() *flag.FlagSet {
+func (t *translation) declareFlags() *pflag.FlagSet {
 	flags := newFlagSet()
 	t.outputs = addOutputFlags(flags)
 	flags.BoolVar(&t.nameAfterFile, "name-after-file", false, "name Metal functions after their files, not main0")
@@ -54,7 +55,7 @@ func translateCommand(std streams, args []string) error {
 		return err
 	}
 	if t.helpAll {
-		return printAndExit(std, "Usage: spv2metal FILE|FOLDER... [flags]\n\n"+flagUsages(flags))
+		return printAndExit(std, "Usage: spv2metal FILE|FOLDER... [flags]\n\n"+flags.FlagUsages())
 	}
 	inputs, err := expandInputs(args, ".spv")
 	if err != nil {

@@ -2,12 +2,13 @@ package main
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/spf13/pflag"
 
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/metal/devices"
@@ -231,12 +232,9 @@ func (d verifyDocument) summary() string {
 }
 
 // flagWords returns the arguments that are flags or their values. They have been parsed already.
-func flagWords(flags *flag.FlagSet, args []string) (words []string) {
+func flagWords(flags *pflag.FlagSet, args []string) (words []string) {
 	for len(args) > 0 && args[0] != "--" {
-		count := 1
-		if f := flags.Lookup(strings.TrimLeft(args[0], "-")); f != nil && args[0][0] == '-' {
-			count += len(strings.Fields(argumentNames(f)))
-		}
+		count := 1 + argumentCount(flags, args[0])
 		if len(args[0]) > 1 && args[0][0] == '-' {
 			words = append(words, args[:count]...)
 		}
