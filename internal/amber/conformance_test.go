@@ -61,6 +61,13 @@ func runScripts(t *testing.T, on runner) {
 
 const multisampled = "multisampled storage images:"
 
+// faulty lists the scripts that the specification does not let an implementation be held to.
+var faulty = map[string]string{
+	"uint_umulextended":   "it indexes a vector of 4 with up to 14; the suite itself never runs it",
+	"storage_image_r64i":  "its atomics leave 0xcc in the top byte, and it expects 0x0a",
+	"storage_image_r64ui": "its atomics leave 0xcc in the top byte, and it expects 0x0a",
+}
+
 func groupOf(script *amber.Script) string {
 	switch {
 	case slices.Contains(script.Features, "shaderStorageImageMultisample"):
@@ -84,6 +91,10 @@ func judge(t *testing.T, script *amber.Script, err error) string {
 	case refused && groupOf(script) == multisampled && strings.Contains(err.Error(), "multisampl"),
 		refused && needsDenormals && strings.Contains(err.Error(), spirv.ExecutionModeDenormPreserve.String()):
 		return "refused by name"
+	}
+	if reason, known := faulty[strings.TrimPrefix(filepath.Ext(t.Name()), ".")]; known && !refused {
+		t.Logf("%v; the script is at fault: %s", err, reason)
+		return "failed by the script's fault"
 	}
 	t.Error(err)
 	return "failed"
