@@ -75,6 +75,7 @@ func (t *translator) start(module *spirv.Module, options Options) {
 	t.types = zeroed(t.types, len(module.Types))
 	t.entries = t.entries[:0]
 	t.floatControls = floatControls{hasDoubles: declaresDoubles(module)}
+	t.placement = placement{}
 	t.usage.reset(module)
 	t.specialization.reset()
 	t.interfacePlan.reset()
