@@ -66,7 +66,7 @@ kernel void read(constant Light *SLOT(lights, Lights), device Light &SLOT(out, O
   shared[6] += 1;
   seen.xy *= identity;
   seen.x++;
-  seen.w = seen.zyx.y + seen.zw[1] + (seen * 2).z + float4(1).xy.y + corners[0].y + corners[1][0] + thirds.x + thirds.yx.x;
+  seen.w = seen.zyx.y + seen.zyx.xy.x + seen.zw[1] + (seen * 2).z + float4(1).xy.y + corners[0].y + corners[1][0] + thirds.x + thirds.yx.x;
   global.x ? (void)0 : touch(values[1]);
   global = (global << 1) >> uchar3(1);
   seen.xy = global.x ? (corners[0]) : global.y ? seen.zw : metal::half2x2(identity)[0].x;

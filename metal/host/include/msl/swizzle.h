@@ -20,9 +20,13 @@
   __declspec(property(get = __get_##xyzw, put = __set_##xyzw)) Type rgba;
 
 // The result is const so that v.xy.x = 1, which would change only a copy, is an error.
+// Clang lets a temporary call a method of any address space. The volatile on each getter for constant ranks it lower.
 #define __METAL_SWIZZLE(M, xyzw, rgba, ...) \
-  const vector<T[M]> __get_##xyzw() const volatile { return gather<T, __VA_ARGS__>((const volatile T *)this); } \
-  const vector<T[M]> __get_##xyzw() const __constant { return gather<T, __VA_ARGS__>((const __constant T *)this); } \
+  const vector<T[M]> __get_##xyzw() const { return gather<T, __VA_ARGS__>((const T *)this); } \
+  const vector<T[M]> __get_##xyzw() const volatile { return gather<T, __VA_ARGS__>((const T *)this); } \
+  const vector<T[M]> __get_##xyzw() const volatile __constant { \
+    return gather<T, __VA_ARGS__>((const __constant T *)this); \
+  } \
   const vector<T[M]> __set_##xyzw(vector<T[M]> value) volatile { \
     return scatter<T, __VA_ARGS__>((volatile T *)this, value); \
   } \
@@ -35,7 +39,6 @@
   __METAL_SWIZZLE(2, x##y, r##g, i, j) __METAL_THIRD##N(__METAL_THREE, N, x##y, r##g, i, j)
 #define __METAL_LONGER(x, r, i, N) __METAL_SECOND##N(__METAL_TWO, N, x, r, i)
 
-// Clang lets a temporary call a method of any address space. The volatile on the one for constant ranks it lower.
 #define __METAL_ONE(x, r, i, N) \
   constexpr T __get_##x() const { return __e[i]; } \
   constexpr T __get_##x() const volatile __constant { return const_cast<const __constant T &>(__e[i]); } \
