@@ -233,9 +233,9 @@ func (t *translator) choose(typ *spirv.Type, args []uint32, context precedence) 
 		t.openParen(context > precConditional)
 		t.expr(args[0], precLogicalOr)
 		t.print(" ? ")
-		t.expr(args[1], precLogicalOr)
+		t.alternative(args[1], precLogicalOr)
 		t.print(" : ")
-		t.expr(args[2], precConditional)
+		t.alternative(args[2], precConditional)
 		t.closeParen(context > precConditional)
 		return
 	}
@@ -251,6 +251,16 @@ func (t *translator) choose(typ *spirv.Type, args []uint32, context precedence) 
 		t.expr(args[0], precAny)
 	}
 	t.char(')')
+}
+
+// alternative prints one side of ?:. Objects must be in one address space there, so each becomes a temporary.
+func (t *translator) alternative(id spirv.ID, context precedence) {
+	if typ := t.m.Type(id); isAggregate(typ) || typ.Kind == spirv.KindMatrix {
+		t.typeName(typ)
+		t.parenthesized(id)
+		return
+	}
+	t.expr(id, context)
 }
 
 func (t *translator) pointerDifference(typ *spirv.Type, args []uint32) {

@@ -59,7 +59,7 @@ type operationFlags uint8
 const (
 	isStatement       operationFlags = 1 << iota // printSpecialStatement prints it
 	repeatsOperands                              // its text mentions operands more than once
-	mayRepeatOperands                            // the method repeatsOperands knows
+	mayRepeatOperands                            // imageRepeatsOperands knows
 	overflowsInt                                 // it can overflow after narrow operands are promoted
 	needsLane                                    // it uses $L or $W
 	takesPointers

@@ -45,7 +45,7 @@ var operations = [...]operation{
 	spirv.OpVectorInsertDynamic:            {class: classPure, family: familyInsert, flags: isStatement},
 	spirv.OpVectorExtractDynamic:           {text: "$0[$1]", class: classPure, precedence: precPostfix},
 	spirv.OpTranspose:                      {text: "metal::transpose($0)", class: classPure, precedence: precPostfix},
-	spirv.OpSelect:                         {class: classPure, family: familySpecial, flags: mayRepeatOperands},
+	spirv.OpSelect:                         {class: classPure, family: familySpecial},
 
 	// Conversions.
 	spirv.OpConvertFToU:   {text: "$N($0)", class: classPure, precedence: precPostfix, result: unsigned},

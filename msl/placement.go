@@ -309,7 +309,7 @@ func (t *translator) placeOperands(inst *spirv.Inst, op *operation, at site) {
 		at.role = roleInsertBase
 		t.use(args[1], at)
 	default:
-		repeats := op.flags&repeatsOperands != 0 || op.flags&mayRepeatOperands != 0 && t.repeatsOperands(inst, args)
+		repeats := op.flags&repeatsOperands != 0 || op.flags&mayRepeatOperands != 0 && t.imageRepeatsOperands(inst, args)
 		for i, id := range args {
 			if !inst.IsValue(i) {
 				continue
@@ -319,14 +319,4 @@ func (t *translator) placeOperands(inst *spirv.Inst, op *operation, at site) {
 			}
 		}
 	}
-}
-
-// repeatsOperands reports whether this instruction, unlike others with its opcode, needs its operands named.
-func (t *translator) repeatsOperands(inst *spirv.Inst, args []uint32) bool {
-	if inst.Op == spirv.OpSelect {
-		// The arms of ?: must be in one address space.
-		kind := t.m.Type(inst.Type).Kind
-		return kind > spirv.KindVector && kind != spirv.KindPointer
-	}
-	return t.imageRepeatsOperands(inst, args)
 }

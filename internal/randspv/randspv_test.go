@@ -3,6 +3,7 @@ package randspv
 import (
 	"bytes"
 	"flag"
+	"fmt"
 	"os/exec"
 	"slices"
 	"testing"
@@ -29,13 +30,22 @@ func recipes() (all []Recipe) {
 	return all
 }
 
+func validate(tb testing.TB, binary []byte) error {
+	command := exec.CommandContext(tb.Context(), spvtest.Tool(tb, "spirv-val"), "--target-env", "vulkan1.2", "--scalar-block-layout", "-")
+	command.Stdin = bytes.NewReader(binary)
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, output)
+	}
+	return nil
+}
+
 func TestModulesAreValid(t *testing.T) {
 	for _, recipe := range recipes() {
-		command := exec.CommandContext(t.Context(), spvtest.Tool(t, "spirv-val"), "--target-env", "vulkan1.2", "--scalar-block-layout", "-")
-		command.Stdin = bytes.NewReader(recipe.Generate().Binary)
-		if output, err := command.CombinedOutput(); err != nil {
-			t.Errorf("%+v: %v\n%s", recipe, err, output)
+		binary := recipe.Generate().Binary
+		if err := validate(t, binary); err != nil {
+			t.Errorf("%+v: %v", recipe, err)
 		}
+		spvtest.Parse(t, binary)
 	}
 }
 

@@ -10,9 +10,9 @@ import (
 // generic. It passes over aliases, auto and template parameters, which may bring a space with them.
 func (c *checker) pointers() {
 	f := c.file
-	structs := c.unambiguousStructs()
+	types := c.unambiguousTypes()
 	for i, t := range f.Tokens {
-		if t.Kind != scan.Word || !structs[t.Text] && !isLibraryType(t.Text) {
+		if t.Kind != scan.Word || !types[t.Text] && (f.Text(i-1) != "::" || !isLibraryType(t.Text)) {
 			continue
 		}
 		end := c.afterTemplateArguments(i + 1)
@@ -32,12 +32,17 @@ func (c *checker) pointers() {
 	}
 }
 
-// unambiguousStructs returns the names of the structs, less any that a variable has too.
-func (c *checker) unambiguousStructs() map[string]bool {
+// unambiguousTypes returns the names of the structs and library types, less any that a variable has too.
+func (c *checker) unambiguousTypes() map[string]bool {
 	f := c.file
 	names := map[string]bool{}
 	for _, s := range f.Structs {
 		names[s.Name] = true
+	}
+	for _, t := range f.Tokens {
+		if t.Kind == scan.Word && isLibraryType(t.Text) {
+			names[t.Text] = true
+		}
 	}
 	for i, t := range f.Tokens {
 		if t.Kind != scan.Word || !names[t.Text] {
@@ -45,8 +50,9 @@ func (c *checker) unambiguousStructs() map[string]bool {
 		}
 		before := f.Token(i - 1)
 		afterType := before.Kind == scan.Word && !scan.IsAddressSpace(before.Text) &&
-			!listed("struct class union const volatile static inline constexpr typedef return vertex fragment", before.Text)
-		if afterType || listed("& * >", before.Text) {
+			!listed("struct class union const volatile static inline constexpr typedef return vertex fragment unsigned signed", before.Text)
+		// A name that is followed by ( or < may be a constructor call, as in a * float2(b).
+		if (afterType || listed("& * >", before.Text)) && listed("= ; , ) [ [[", f.Text(i+1)) {
 			delete(names, t.Text)
 		}
 	}

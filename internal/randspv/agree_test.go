@@ -1,0 +1,184 @@
+package randspv
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spv2metal/spv2metal/internal/spvtest"
+	"github.com/spv2metal/spv2metal/metal"
+	"github.com/spv2metal/spv2metal/metal/host"
+	"github.com/spv2metal/spv2metal/msl"
+	"github.com/spv2metal/spv2metal/spirv"
+	"github.com/spv2metal/spv2metal/spirv/interp"
+	"github.com/spv2metal/spv2metal/verify"
+)
+
+var (
+	keepFolder = flag.String("keep", "", "write each failing module to this folder")
+	shrink     = flag.Bool("shrink", false, "shrink each failing module")
+)
+
+// errOptimizer marks a module that spirv-opt crashes on, or makes invalid.
+var errOptimizer = errors.New("spirv-opt breaks the module")
+
+func TestDeviceAgreesWithInterpreter(t *testing.T) {
+	device, err := host.Open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer device.Close()
+	for _, recipe := range recipes() {
+		t.Run(fmt.Sprint("plain/", recipe.First), func(t *testing.T) { trial{t, device, recipe}.run() })
+		recipe.Optimizable, recipe.omitted = true, map[uint64]bool{}
+		t.Run(fmt.Sprint("optimized/", recipe.First), func(t *testing.T) { trial{t, device, recipe}.run() })
+	}
+}
+
+// trial is the test of one module.
+type trial struct {
+	*testing.T
+	device metal.Device
+	recipe Recipe
+}
+
+func (t trial) run() {
+	err := t.check(t.recipe.Generate())
+	if errors.Is(err, errOptimizer) {
+		t.omitWhatBreaksOptimizer(t.recipe)
+		t.Logf("left out %d programs that spirv-opt breaks", len(t.recipe.omitted))
+		err = t.check(t.recipe.Generate())
+	}
+	switch {
+	case errors.Is(err, errOptimizer):
+		t.Skip(err)
+	case err != nil:
+		t.report(err)
+	}
+}
+
+// omitWhatBreaksOptimizer bisects a range of programs that is known to break it.
+func (t trial) omitWhatBreaksOptimizer(broken Recipe) {
+	if broken.Count == 1 {
+		t.recipe.omitted[broken.First] = true
+		return
+	}
+	low, high := broken, broken
+	low.Count /= 2
+	high.First, high.Count = low.First+uint64(low.Count), high.Count-low.Count
+	for _, half := range []Recipe{low, high} {
+		if _, err := t.optimize(half.Generate().Binary); err != nil {
+			t.omitWhatBreaksOptimizer(half)
+		}
+	}
+}
+
+func (t trial) optimize(binary []byte) ([]byte, error) {
+	command := exec.CommandContext(t.Context(), spvtest.Tool(t, "spirv-opt"), "-O", "--skip-validation", "-", "-o", "-")
+	command.Stdin = bytes.NewReader(binary)
+	optimized, err := command.Output()
+	if err != nil || validate(t, optimized) != nil {
+		return nil, errOptimizer
+	}
+	return optimized, nil
+}
+
+func (t trial) report(failure error) {
+	m := t.recipe.Generate()
+	if *shrink {
+		step := func(err error) string { return strings.SplitN(fmt.Sprint(err), ":", 2)[0] }
+		m = t.recipe.Shrink(func(m *Module) bool { return step(t.check(m)) == step(failure) })
+		failure = t.check(m)
+	}
+	t.Errorf("%v\nRepeat with -seed %d -programs %d -shrink -keep FOLDER", failure, t.recipe.First, t.recipe.Count)
+	if *keepFolder != "" {
+		binary, err := t.binary(m)
+		path := filepath.Join(*keepFolder, strings.ReplaceAll(t.Name(), "/", "-")+".spv")
+		if err := errors.Join(err, os.WriteFile(path, binary, 0o600)); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func (t trial) binary(m *Module) ([]byte, error) {
+	if t.recipe.Optimizable {
+		return t.optimize(m.Binary)
+	}
+	return m.Binary, nil
+}
+
+// check runs a module on both sides. An error starts with the step that failed.
+func (t trial) check(m *Module) error {
+	binary, err := t.binary(m)
+	if err != nil {
+		return err
+	}
+	module, err := spirv.Parse(binary)
+	if err != nil {
+		return fmt.Errorf("parse: %w", err)
+	}
+	want, got := m.dispatch(), m.dispatch()
+	if err := interpret(t.Context(), module, m.Spec, want); err != nil {
+		return fmt.Errorf("interpret: %w", err)
+	}
+
+	// The translator and the device take turns to specialize.
+	var options msl.Options
+	deviceSpec := m.Spec
+	if t.recipe.First/programsPerModule%4 == 3 {
+		options.Spec, deviceSpec = m.Spec, nil
+	}
+	translation, err := msl.Translate(module, options)
+	if err != nil {
+		return fmt.Errorf("translate: %w", err)
+	}
+	pipeline, err := verify.Build(t.Context(), t.device, translation, &translation.EntryPoints[0], deviceSpec)
+	if err != nil {
+		return fmt.Errorf("compile: %w", err)
+	}
+	defer pipeline.Close()
+	if _, err := pipeline.Dispatch(t.Context(), got); err != nil {
+		return fmt.Errorf("dispatch: %w", err)
+	}
+	for i := range m.Buffers {
+		binding := interp.Binding{Binding: uint32(i)}
+		gotBytes := got.Resources.Buffers[binding].Data
+		for offset, wantByte := range want.Resources.Buffers[binding].Data {
+			if gotBytes[offset] != wantByte {
+				return fmt.Errorf("compare: binding %d has %#02x at byte %d, want %#02x", i, gotBytes[offset], offset, wantByte)
+			}
+		}
+	}
+	return nil
+}
+
+func interpret(ctx context.Context, module *spirv.Module, spec map[uint32]uint64, dispatch interp.Dispatch) error {
+	program, err := interp.Prepare(module, interp.Options{Spec: spec})
+	if err != nil {
+		return err
+	}
+	result, err := program.Dispatch(ctx, dispatch)
+	if err != nil {
+		return err
+	}
+	if result.Races > 0 {
+		return fmt.Errorf("a race at %v", result.FirstRace)
+	}
+	return nil
+}
+
+func (m *Module) dispatch() interp.Dispatch {
+	buffers := map[interp.Binding]*interp.Buffer{}
+	for i, data := range m.Buffers {
+		buffers[interp.Binding{Binding: uint32(i)}] = &interp.Buffer{Data: slices.Clone(data)}
+	}
+	return interp.Dispatch{Groups: [3]uint32{1, 1, 1}, Resources: interp.Resources{Buffers: buffers, Push: m.Push}}
+}
