@@ -118,6 +118,8 @@ func (o outcome) stop(at step, detail string) outcome {
 
 func stepOf(err error, otherwise step) step {
 	switch {
+	case strings.Contains(err.Error(), "internal error"): // a panic that the translator has recovered
+		return crashed
 	case errors.As(err, new(*spirv.Error)):
 		return invalid
 	case errors.As(err, new(*msl.UnsupportedError)), errors.As(err, new(*msl.OptionError)):
