@@ -73,8 +73,11 @@ func (p *Program) scalar(offset int, value cell, kind scalarKind, texel bool) Sc
 	if kind.encoding == Unsigned && !texel && value.err != 0 && value.err != open {
 		kind.encoding = Float
 	}
-	strict := kind.encoding == Float && !texel && p.keepsSignedZero(kind.size*8)
-	return Scalar{Offset: offset, Bits: value.bits, Tolerance: value.err, Size: kind.size, Encoding: kind.encoding, Strict: strict}
+	scalar := Scalar{Offset: offset, Bits: value.bits, Tolerance: value.err, Size: kind.size, Encoding: kind.encoding}
+	if width := kind.size * 8; kind.encoding == Float && !texel {
+		scalar.Strict, scalar.Denormals = p.keepsSignedZero(width), p.hasMode(spirv.ExecutionModeDenormPreserve, width)
+	}
+	return scalar
 }
 
 // openDifferences opens the scalars for which another allowed run gave other bytes.

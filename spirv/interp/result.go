@@ -94,8 +94,8 @@ type Scalar struct {
 	Tolerance float64
 	Size      uint8 // in bytes
 	Encoding  Encoding
-	// Strict is set if the sign of a float zero counts.
-	Strict bool
+	// Strict is set if the sign of a float zero counts, and Denormals if a denormal must not be flushed.
+	Strict, Denormals bool
 	// Unplaced is set if the address was open, as when an atomic counter hands out places in a list. The value should
 	// then be somewhere in the resource, but need not be at Offset.
 	Unplaced bool
@@ -122,8 +122,7 @@ func (s Scalar) Decode(bits uint64) float64 {
 	}
 }
 
-// Accepts reports whether another implementation may give these bits. Any NaN stands for any other, and a denormal
-// may be flushed.
+// Accepts reports whether another implementation may give these bits. Any NaN stands for any other.
 func (s Scalar) Accepts(bits uint64) bool {
 	if bits == s.Bits || s.Open() {
 		return true
@@ -137,7 +136,7 @@ func (s Scalar) Accepts(bits uint64) bool {
 	case want == 0:
 		return got == 0 && !s.Strict
 	}
-	return math.IsNaN(want) && math.IsNaN(got) || got == 0 && math.Abs(want) < s.format().minNormal
+	return math.IsNaN(want) && math.IsNaN(got) || got == 0 && !s.Denormals && math.Abs(want) < s.format().minNormal
 }
 
 func (s Scalar) format() *floatFormat { return formatOf(s.Size*8, s.Encoding == BFloat) }
