@@ -64,6 +64,10 @@ func (p *parser) decorate(id ID, a annotation) {
 		p.Type(id).Stride = p.words[a.first]
 	case a.kind == DecorationBuiltIn && sort != sortGroup:
 		p.checkBuiltInID(BuiltIn(p.words[a.first]), id)
+	case a.kind == DecorationSpecId && sort != sortGroup:
+		p.expect(id, sortValue)
+		_, scalar := p.SpecDefault(id)
+		p.require(scalar || p.Def(id).Op == OpSpecConstantDataKHR, "only a scalar specialization constant can have a SpecId")
 	}
 }
 

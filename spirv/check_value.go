@@ -79,6 +79,7 @@ func (p *parser) checkConstruct(inst *Inst, args []uint32) {
 		if length, ok := p.Literal(t.Length); ok {
 			p.wantParts(len(args), length)
 		}
+		p.require(len(args) > 0, "an array has at least one element")
 	default:
 		panic(p.errorf("%s is no composite", p.describe(inst.Type)))
 	}

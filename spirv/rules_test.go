@@ -45,6 +45,7 @@ func TestValueErrors(t *testing.T) {
 		"OpSpecConstantOp...must hold integers":                          {globals: "%x = OpSpecConstantOp %int IAdd %i1 %f1"},
 		"cannot specialize OpFAdd":                                       {globals: "%x = OpSpecConstantOp %float FAdd %f1 %f1"},
 		"OpControlBarrier...must be a constant":                          {body: "%x = OpNot %int %i1; OpControlBarrier %x %i2 %i0"},
+		"can have a SpecId":                                              {notes: "OpDecorate %x SpecId 0", globals: "%x = OpSpecConstantOp %int IAdd %i1 %i1"},
 		"power of two":                                                   {body: "%x = OpGroupNonUniformIAdd %int %i3 ClusteredReduce %i1 %i3"},
 		"with a packed format":                                           {body: "%x = OpSDot %int %i1 %i1"},
 		"must point to a ray query":                                      {body: "%v = OpVariable %local Function; OpRayQueryTerminateKHR %v"},
