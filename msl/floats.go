@@ -119,3 +119,27 @@ func (t *translator) convertFloat(inst *spirv.Inst, typ *spirv.Type, id spirv.ID
 	}
 	t.char(')')
 }
+
+// exponent prints an integer of any width as the int that ldexp takes. Past 512 every float has overflowed or vanished.
+func (t *translator) exponent(id spirv.ID) {
+	typ := t.m.Type(id)
+	if typ.Width == 32 {
+		t.operand(id, signed, precAny)
+		return
+	}
+	t.vectorName("int", typ.Count)
+	t.char('(')
+	if typ.Width < 32 {
+		t.operand(id, signed, precAny)
+	} else {
+		t.print("metal::clamp(")
+		t.operand(id, signed, precAny)
+		for _, limit := range [...]string{"(-512)", "(512)"} {
+			t.print(", ")
+			t.integerType(typ, signed)
+			t.print(limit)
+		}
+		t.char(')')
+	}
+	t.char(')')
+}

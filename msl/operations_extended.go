@@ -45,7 +45,7 @@ var glslOperations = [...]operation{
 	spirv.GLSLFrexp:       {text: "metal::frexp($0", class: classEffect, family: familySplit, flags: isStatement},
 	spirv.GLSLModfStruct:  {text: "@modf<$T>($0)", class: classPure, precedence: precPostfix},
 	spirv.GLSLFrexpStruct: {text: "@frexp<$T, $E>($0)", class: classPure, precedence: precPostfix},
-	spirv.GLSLLdexp:       {text: "metal::ldexp($0, $i1)", class: classPure, precedence: precPostfix},
+	spirv.GLSLLdexp:       {text: "metal::ldexp($0, $e1)", class: classPure, precedence: precPostfix},
 
 	// Ranges. Metal's mix is undefined outside [0, 1], and only its precise functions skip a NaN.
 	spirv.GLSLFMin:       {text: "metal::min($0, $1)", class: classPure, precedence: precPostfix},

@@ -1,6 +1,10 @@
 package msl
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"slices"
+
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // bindThreadgroupMemory declares the workgroup variables, and clears those that have an initializer.
 func (t *translator) bindThreadgroupMemory() {
@@ -17,10 +21,13 @@ func (t *translator) bindThreadgroupMemory() {
 	if stage := t.stage.entry.info.Stage; stage != Compute && stage != Task && stage != Mesh {
 		t.invalid(t.current, "this stage has no workgroup memory")
 	}
+	clears := false
 	if t.explicitWorkgroup {
 		t.declareSharedBlocks(variables)
+		if clears = t.initializesAnyBlock(); clears {
+			t.clearThreadgroupVariable("spv_shared")
+		}
 	}
-	clears := false
 	for _, g := range variables {
 		t.current, g.inEntry = t.m.Def(g.variable), g.name
 		a := t.beginLine()
@@ -33,8 +40,8 @@ func (t *translator) bindThreadgroupMemory() {
 			t.declarator(g.shape, g.name)
 		}
 		t.endPrologueLine(a)
-		if t.initializerOf(g) != 0 {
-			t.clearThreadgroupVariable(g)
+		if !t.explicitWorkgroup && t.initializerOf(g) != 0 {
+			t.clearThreadgroupVariable(t.str(g.name))
 			clears = true
 		}
 	}
@@ -54,6 +61,13 @@ func (t *translator) declareSharedBlocks(blocks []*global) {
 	t.endPrologueLine(a)
 }
 
+// initializesAnyBlock also counts the blocks that no code uses, since their zeros show through the others.
+func (t *translator) initializesAnyBlock() bool {
+	return slices.ContainsFunc(t.stage.entry.Interface, func(variable spirv.ID) bool {
+		return t.m.Type(variable).Storage == spirv.StorageClassWorkgroup && len(t.m.Args(t.m.Def(variable))) > 1
+	})
+}
+
 func (t *translator) largestSize(blocks []*global) {
 	if len(blocks) == 1 {
 		t.print("sizeof(")
@@ -69,10 +83,10 @@ func (t *translator) largestSize(blocks []*global) {
 }
 
 // clearThreadgroupVariable applies the only initializer that workgroup memory may have, which is zero.
-func (t *translator) clearThreadgroupVariable(g *global) {
+func (t *translator) clearThreadgroupVariable(variable string) {
 	index, size := t.builtInValue(spirv.BuiltInLocalInvocationIndex, name{}), t.builtInValue(spirv.BuiltInWorkgroupSize, name{})
 	a := t.beginLine()
 	t.helper("zero")
-	t.prints("((threadgroup uchar*)&", t.str(g.name), ", sizeof(", t.str(g.name), "), ", t.str(index), ", ", t.str(size), ")")
+	t.prints("((threadgroup uchar*)&", variable, ", sizeof(", variable, "), ", t.str(index), ", ", t.str(size), ")")
 	t.endPrologueLine(a)
 }

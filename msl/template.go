@@ -100,6 +100,7 @@ func (t *translator) rowMajorProduct(args []uint32) bool {
 //
 //	$0      an operand, with the row's sign if it is an integer
 //	$i0     an operand as int or intN; $u0 as uint or uintN; $f0 as float or floatN
+//	$e0     an operand as an exponent: int or intN, sign-extended or clamped
 //	$x0     an operand that goes to another lane
 //	$r0     what a pointer operand points to; $h0 a handle
 //	$K      "candidate" or "committed", as operand 1 chooses
@@ -144,6 +145,8 @@ func (t *translator) substitute(text string, at int, typ *spirv.Type, op *operat
 	switch token {
 	case 'i':
 		t.converted(args[text[at+2]-'0'], "int", context)
+	case 'e':
+		t.exponent(args[text[at+2]-'0'])
 	case 'u':
 		t.converted(args[text[at+2]-'0'], "uint", context)
 	case 'r':

@@ -29,16 +29,18 @@ func onInterpreter(t *testing.T, binary []byte, run amber.Run) error {
 	return err
 }
 
-func TestInterpreter(t *testing.T) { runScripts(t, onInterpreter) }
+func TestInterpreter(t *testing.T) { runScripts(t, "testdata", onInterpreter) }
 
-// runScripts runs our own script and, if SPV2METAL_CTS names their folder, those of Vulkan's conformance tests.
-func runScripts(t *testing.T, on runner) {
+// runScripts runs our scripts in a folder and, if SPV2METAL_CTS names their folder, those of Vulkan's conformance tests.
+func runScripts(t *testing.T, own string, on runner) {
 	t.Helper()
-	t.Run("own", func(t *testing.T) {
-		if err := execute(t, load(t, "testdata/features.amber"), t.TempDir(), on); err != nil {
-			t.Error(err)
-		}
-	})
+	for _, path := range spvtest.Files(t, own, ".amber") {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			if err := execute(t, load(t, path), t.TempDir(), on); err != nil {
+				t.Error(err)
+			}
+		})
+	}
 	t.Run("cts", func(t *testing.T) {
 		folder, cache := spvtest.Corpus(t, "SPV2METAL_CTS"), cacheFolder(t)
 		var counts tally

@@ -18,7 +18,7 @@ func TestDevice(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = device.Close() })
-	runScripts(t, func(t *testing.T, binary []byte, run amber.Run) error {
+	runScripts(t, "testdata", func(t *testing.T, binary []byte, run amber.Run) error {
 		result, err := msl.Translate(spvtest.Parse(t, binary), msl.Options{})
 		if err != nil {
 			return err

@@ -21,7 +21,7 @@ func TestVulkan(t *testing.T) {
 	}
 	t.Cleanup(device.Close)
 	var mutex sync.Mutex
-	runScripts(t, func(_ *testing.T, binary []byte, run amber.Run) error {
+	runScripts(t, "testdata/reader", func(_ *testing.T, binary []byte, run amber.Run) error {
 		mutex.Lock()
 		defer mutex.Unlock()
 		return device.Dispatch(binary, run.Spec, interp.Dispatch{Groups: run.Groups, Resources: run.Resources})
