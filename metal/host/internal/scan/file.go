@@ -13,6 +13,7 @@ import (
 const (
 	maxSource    = 64 << 20 // bytes
 	maxNesting   = 256      // brackets, templates, namespaces and macro arguments; clang's own limit for brackets
+	maxShared    = 4096     // bytes of a #line name, or of the type and attributes that several declarators repeat
 	maxExpansion = 2 << 20  // tokens that macros read and produce
 )
 

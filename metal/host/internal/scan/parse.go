@@ -114,7 +114,12 @@ func (p *parser) declaration(namespace string, owner *Struct) {
 	}
 	s := p.specifiers()
 	shared := p.takeAttributes(start, p.at)
+	const attributeBytes = 128
 	for first := true; first || p.accept(","); first = false {
+		if !first && len(s.Text)+attributeBytes*len(shared) > maxShared {
+			p.err, p.at = p.Token(start).Pos.Errorf("this declaration is too long to declare several names"), len(p.Tokens)
+			return
+		}
 		v, name := p.declarator(s)
 		v.Attributes = slices.Concat(shared, v.Attributes)
 		switch {

@@ -208,6 +208,9 @@ func (p *preprocessor) setLine(pos Pos, line []Token) error {
 		if p.file, err = strconv.Unquote(strings.ReplaceAll(line[1].Text, `\?`, "?")); err != nil {
 			return pos.Errorf("#line needs a file name in double quotes, not %s", line[1].Text)
 		}
+		if len(p.file) > maxShared {
+			return pos.Errorf("the file name of this #line is longer than %d bytes", maxShared)
+		}
 	}
 	return nil
 }
