@@ -2,9 +2,9 @@ package clang
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -49,8 +49,9 @@ func (c *Compiler) cacheKey(headers fs.FS) (string, error) {
 		summary = append(fmt.Appendln(summary, path, len(text)), text...)
 		return err
 	})
-	sum := sha256.Sum256(summary)
-	return fmt.Sprintf("%x", sum[:10]), err
+	hash := fnv.New128a() // package crypto would add to the start-up of every program that links this one
+	hash.Write(summary)
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }
 
 func (c *Compiler) unpack(headers fs.FS) error {

@@ -4,10 +4,10 @@ package runner
 
 import (
 	"context"
-	"crypto/sha256"
 	"embed"
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -95,7 +95,7 @@ func buildRunner(ctx context.Context, compiler *clang.Compiler) (string, error) 
 	if err != nil {
 		return "", err
 	}
-	hash := sha256.New()
+	hash := fnv.New128a()
 	var unit strings.Builder // one translation unit builds fastest
 	for _, file := range files {
 		text, err := sources.ReadFile(file)
@@ -107,7 +107,7 @@ func buildRunner(ctx context.Context, compiler *clang.Compiler) (string, error) 
 			fmt.Fprintf(&unit, "#include %q\n", path.Base(file))
 		}
 	}
-	folder, err := compiler.Cached(ctx, fmt.Sprintf("runner-%x", hash.Sum(nil)[:8]), func(folder string) error {
+	folder, err := compiler.Cached(ctx, fmt.Sprintf("runner-%x", hash.Sum(nil)), func(folder string) error {
 		if err := os.CopyFS(folder, sources); err != nil {
 			return err
 		}
