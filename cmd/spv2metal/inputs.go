@@ -111,7 +111,7 @@ func (in input) parse(std streams) (*spirv.Module, error) {
 }
 
 func readFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := openForReading(path)
 	if err != nil {
 		return nil, withoutPath(err)
 	}
