@@ -54,7 +54,7 @@ func (o *runOutputs) validate(d *dispatch, shaders []input) error {
 			return usageError(fmt.Sprintf("--save %v: a buffer cannot be saved as PNG", a.binding))
 		case slices.ContainsFunc(o.saves[:i], sameFile):
 			return usageError(fmt.Sprintf("--save: %s is named twice", a.text))
-		case a.text == shaders[0].path || hasExtension(a.text, ".spv"):
+		case overwritesInput(a.text, shaders):
 			return usageError(fmt.Sprintf("--save would overwrite the shader %s", a.text))
 		}
 	}
