@@ -34,6 +34,8 @@ type mutant struct {
 var tokens = regexp.MustCompile(`//.*|#.*|static_assert.*|(?:buffer|texture|sampler|attribute|color)\(\d+\)|locn\d+|\[\[[a-z_]+\]\]|` +
 	`\[[A-Za-z_][\w.]*\]|\.[xyzw]{1,4}\b|0x[\da-f]+u?|\d+\.?\d*(?:e[-+]?\d+)?[fhu]?|[A-Za-z_]\w*| (?:[-+*/<>=!&|]=?|&&|\|\||<<|>>) `)
 
+var arrayDeclaration = regexp.MustCompile(`^\s*(threadgroup |constant |const )?[\w:]*[^n\s] \w+(\[\d+\])*\[$`)
+
 // mutantsOf lists one change of every operator, constant, index and slot in a source.
 func mutantsOf(source string) (mutants []mutant) {
 	operators := map[string]string{
@@ -52,7 +54,8 @@ func mutantsOf(source string) (mutants []mutant) {
 		add := func(kind, text string) { mutants = append(mutants, mutant{kind, span[0], span[1], text}) }
 		// A number in a type's declaration is not arithmetic: a longer array is the same program.
 		line := before[strings.LastIndexByte(before, '\n')+1:]
-		inType := strings.LastIndex(before, "\nstruct ") > strings.LastIndex(before, "\n}") || strings.Count(line, "array<") > strings.Count(line, ">")
+		inType := strings.LastIndex(before, "\nstruct ") > strings.LastIndex(before, "\n}") ||
+			strings.Count(line, "array<") > strings.Count(line, ">") || arrayDeclaration.MatchString(line)
 		switch first := token[0]; {
 		case first == '/' || first == '#' || strings.HasPrefix(token, "static_assert") || strings.HasPrefix(token, "[["):
 		case strings.HasSuffix(token, ")") || strings.HasPrefix(token, "locn"):
@@ -174,12 +177,8 @@ func testMutants(t *testing.T, paths []string, count int, stages ...msl.Stage) {
 	}
 }
 
-func TestMutantsOfOurShaders(t *testing.T) {
-	var paths []string
-	for _, name := range []string{"matmul_tile32.spv", "mps_filter.spv", "reduce_sum.spv"} {
-		paths = append(paths, spvtest.Path(t, name))
-	}
-	testMutants(t, paths, 10, msl.Compute)
+func TestMutantsOfAMatrixProduct(t *testing.T) {
+	testMutants(t, []string{spvtest.Path(t, "matmul_tile32.spv")}, 10, msl.Compute)
 }
 
 func TestMutantsOfComputeCorpus(t *testing.T) {

@@ -29,7 +29,7 @@ const runHelp = `spv2metal run dispatches a compute shader with your buffers and
   --device auto|metal|host|reference       reference is the SPIR-V interpreter
   --timeout DURATION                       give up after 1m, or as given
 
-With neither --save nor --print, it prints each buffer that the shader may write.
+With neither --save nor --print, it prints the buffers that the shader writes.
 The flags of a translation apply too: see spv2metal --help-all.
 `
 

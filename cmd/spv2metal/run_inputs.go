@@ -17,8 +17,8 @@ import (
 )
 
 const inputFlagsHelp = `  --groups X[,Y[,Z]]                       workgroups to dispatch
-  --buffer SET:BINDING=FILE|zero:BYTES     SET:BINDING:INDEX for an array's element
-  --image SET:BINDING=FILE.png|zero:WxH    zero:WxHxN for N layers or depth slices
+  --buffer SET:BINDING=FILE|zero:BYTES     SET:BINDING:INDEX in an array
+  --image SET:BINDING=FILE.png|zero:WxH    zero:WxHxN for N layers or slices
   --slices SET:BINDING=N                   the PNG is N of those, top to bottom
   --sampler SET:BINDING=nearest|linear[,clamp|repeat|mirror|border]
   --push FILE|zero:BYTES                   push constants

@@ -19,7 +19,7 @@ import (
 	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
-const verifyHelp = `spv2metal verify checks that a shader computes on Metal what SPIR-V says it must.
+const verifyHelp = `spv2metal verify checks that a shader computes on Metal what SPIR-V requires.
 
   spv2metal verify shader.spv              generates every input
   spv2metal verify shaders/ --json         every .spv below shaders/
@@ -33,8 +33,8 @@ Inputs that you give are kept, and the rest are generated:
   --timeout DURATION         for each run on the device; 1m unless given
   -j, --jobs N               work on N files at once
 
-It exits with 1 after a mismatch or an error, and otherwise with 3 if a shader is
-undecided. The flags of a translation apply too: see spv2metal --help-all.
+It exits with 1 after a mismatch or an error, and otherwise with 3 if a shader
+is undecided. The flags of a translation apply too: see spv2metal --help-all.
 `
 
 // maxEffort keeps the search's budget from overflowing.

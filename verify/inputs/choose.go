@@ -8,16 +8,25 @@ import (
 	"github.com/spv2metal/spv2metal/spirv/interp"
 )
 
+const (
+	// wantedHits is how many kept trials should run each block.
+	wantedHits            = 8
+	maxKept, maxKeptBytes = 48, 64 << 20
+	bytesOfScalar         = 32
+)
+
 // trial is a case that ran to its end, with the recipe that made it.
 type trial struct {
 	*Case
 	recipe              recipe
 	comparable, written int
 	score               int
+	cost                int64
+	isKept              bool
 }
 
 func newTrial(c *Case, r recipe, cost int64) *trial {
-	t := &trial{Case: c, recipe: r}
+	t := &trial{Case: c, recipe: r, cost: cost}
 	t.comparable, t.written = c.Values()
 	// What can be compared comes first, then how varied it is, then how quickly it runs.
 	switch share := t.share(); {
@@ -34,11 +43,47 @@ func newTrial(c *Case, r recipe, cost int64) *trial {
 func (t *trial) share() float64 { return float64(t.comparable) / float64(max(t.written, 1)) }
 
 func (s *search) record(t *trial) {
+	isRare := false
 	for i, block := range s.flow.blocks {
-		if t.Result.Coverage.Ran(block.Label) && (s.best[i] == nil || t.score > s.best[i].score) {
+		if !t.Result.Coverage.Ran(block.Label) {
+			continue
+		}
+		isRare = isRare || s.hits[i] < wantedHits
+		if s.best[i] == nil || t.score > s.best[i].score {
 			s.best[i], s.stale = t, 0
 		}
 	}
+	if isRare && t.share() >= usefulShare && len(s.kept) < maxKept {
+		s.keep(t)
+	}
+}
+
+// keep reports whether there was room.
+func (s *search) keep(t *trial) bool {
+	size := 2*byteCount(t.After) + bytesOfScalar*t.written
+	if s.keptBytes+size > maxKeptBytes && len(s.kept) > 0 {
+		return false
+	}
+	t.isKept, s.kept, s.keptBytes = true, append(s.kept, t), s.keptBytes+size
+	for i, block := range s.flow.blocks {
+		if t.Result.Coverage.Ran(block.Label) {
+			s.hits[i]++
+		}
+	}
+	return true
+}
+
+// rareTrials lists the kept trials that run one of the blocks that fewest of them do.
+func (s *search) rareTrials() []*trial {
+	rarest := -1
+	for range 8 {
+		if i := s.random.IntN(len(s.hits)); s.hits[i] > 0 && (rarest < 0 || s.hits[i] < s.hits[rarest]) {
+			rarest = i
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.kept), func(t *trial) bool {
+		return rarest < 0 || !t.Result.Coverage.Ran(s.flow.blocks[rarest].Label)
+	})
 }
 
 // pool lists the trials that are the best for some block, best first.
@@ -92,7 +137,7 @@ func (s *search) choose() (cases []*Case) {
 		return len(cases) == 0 || float64(comparable+t.comparable) >= wantedShare*float64(written+t.written)
 	}
 	pool := s.pool()
-	for _, t := range slices.Concat(pool, s.spares) {
+	for _, t := range pool {
 		if t.share() >= wantedShare {
 			add(t)
 		}
@@ -102,6 +147,16 @@ func (s *search) choose() (cases []*Case) {
 		with.Merge(coverage)
 		if with.Merge(t.Result.Coverage) && (len(cases) == 0 || t.written == 0 || t.comparable > 0 && (keepsShare(t) || !s.hasCompared())) {
 			add(t)
+		}
+	}
+	// The latest are the most varied. A device takes about as long as the interpreter, so the budget bounds it too.
+	left := s.budget
+	for _, wanted := range [...]float64{wantedShare, usefulShare} {
+		for _, t := range slices.Backward(s.kept) {
+			if t.share() >= wanted && left > 0 && !slices.Contains(cases, t.Case) && (wanted == wantedShare || keepsShare(t)) {
+				add(t)
+				left -= t.cost
+			}
 		}
 	}
 	for _, t := range s.wilds {

@@ -17,6 +17,8 @@ type field struct {
 	first int
 	// bulk is set if many values are drawn, as for a member of an array.
 	bulk bool
+	// inVector is set for the components of a vector.
+	inVector bool
 	// given is set if the user has supplied the values.
 	given bool
 	// target is the memory that the field holds the address of.

@@ -63,7 +63,9 @@ func (m mutator) opening(round int) recipe {
 		case f.bulk:
 			r[i] = [...]draw{{high: 3}, {high: 1}, {pattern: floatBits}, {pattern: ramp, high: invocations - 1}, {pattern: hinted, high: 12}}[round%5]
 		default:
-			r[i] = openings[round%len(openings)]
+			if r[i] = openings[round%len(openings)]; f.inVector && round%2 == 0 {
+				r[i].high += 3
+			}
 		}
 		r[i].seed = m.random.Uint64()
 	}
@@ -104,7 +106,9 @@ func (m mutator) redraw(r recipe, i int) (d draw) {
 	case f.bulk || m.oneIn(8):
 		d = m.integerRange(f)
 	default:
-		d = constant(m.integer(r, i))
+		if d = constant(m.integer(r, i)); f.inVector {
+			d.high += pick[float64](m.random, 0, 2, 5)
+		}
 	}
 	d.seed = m.random.Uint64()
 	return d

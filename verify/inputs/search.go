@@ -42,8 +42,9 @@ const (
 	minMutations = 24
 	// staleTrials is how many trials in a row may bring nothing new.
 	staleTrials           = 300
-	spareCases, wildCases = 16, 6
-	wantedShare           = 0.8
+	spareCases, wildCases = 32, 6
+	// A full pass needs wantedShare of the blocks and values. A case with less than usefulShare of its values is a last resort.
+	wantedShare, usefulShare = 0.8, 0.5
 )
 
 // Search returns cases that between them run as many of the shader's blocks as it can reach, best first.
@@ -100,15 +101,21 @@ type search struct {
 	costLimit     int64
 	// best holds the best trial that ran each of flow.blocks.
 	best []*trial
-	// spares are good trials of other values, and wilds those that go out of bounds.
-	spares, wilds []*trial
+	// kept holds more trials for each block, and hits counts them: one run seldom shows every operand at work.
+	kept      []*trial
+	hits      []int
+	keptBytes int
+	spares    int
+	// wilds go out of bounds.
+	wilds []*trial
 	// stale counts the trials since one improved on best.
 	stale   int
 	failure error
 }
 
 func newSearch(subject *subject, random *rand.Rand, budget, costLimit int64) *search {
-	return &search{mutator: mutator{subject, random}, budget: budget, costLimit: costLimit, best: make([]*trial, len(subject.flow.blocks))}
+	blocks := len(subject.flow.blocks)
+	return &search{mutator: mutator{subject, random}, budget: budget, costLimit: costLimit, best: make([]*trial, blocks), hits: make([]int, blocks)}
 }
 
 // explore starts from the openings, after the recipes of another search that has the same fields.
@@ -182,16 +189,22 @@ func (s *search) frontier() (frontier []branch) {
 	return frontier
 }
 
-// addSpares varies the best recipes widely. A block that ran once has not yet shown every operand at work.
+// addSpares varies good recipes widely, and most of all those that run a rare block.
 func (s *search) addSpares(ctx context.Context, count int) {
-	pool, free, end := s.pool(), s.withRole(isRead), s.spent+s.budget/2
-	for round := 0; len(pool) > 0 && len(free) > 0 && round < 3*count && len(s.spares) < count && s.spent < end; round++ {
-		child := s.reseed(pool[round%len(pool)].recipe, free)
-		for range round % 4 * (1 + len(free)/8) {
-			child = s.change(child, free)
+	free, end := s.withRole(isRead), s.spent+s.budget
+	for round := 0; len(s.kept) > 0 && len(free) > 0 && round < 3*count && s.spares < count && s.spent < end; round++ {
+		var child recipe
+		if rare := s.rareTrials(); round%2 == 1 && len(rare) > 0 {
+			child = s.change(pick(s.random, rare...).recipe, free)
+			child = s.reseed(child, slices.DeleteFunc(slices.Clone(free), func(int) bool { return s.oneIn(2) }))
+		} else {
+			child = s.reseed(pick(s.random, s.pool()...).recipe, free)
+			for range round / 2 % 4 * (1 + len(free)/8) {
+				child = s.change(child, free)
+			}
 		}
-		if t, _ := s.try(ctx, child); t != nil && t.share() >= wantedShare {
-			s.spares = append(s.spares, t)
+		if t, _ := s.try(ctx, child); t != nil && t.share() >= usefulShare && (t.isKept || s.keep(t)) {
+			s.spares++
 		}
 	}
 }

@@ -185,19 +185,20 @@ func (s *subject) addRegion(r *region, given bool) {
 
 func (s *subject) addView(r *region, root *layout.Node, given, used bool) view {
 	v := view{r, root, len(s.fields)}
-	var addScalars func(node *layout.Node, bulk bool)
-	addScalars = func(node *layout.Node, bulk bool) {
+	var addScalars func(node *layout.Node, bulk, inVector bool)
+	addScalars = func(node *layout.Node, bulk, inVector bool) {
 		if node.IsScalar() {
-			s.addField(field{scalar: node.Type, bulk: bulk, given: given})
+			s.addField(field{scalar: node.Type, bulk: bulk, inVector: inVector, given: given})
 		}
 		for _, member := range node.Members {
-			addScalars(member, bulk)
+			addScalars(member, bulk, false)
 		}
 		if node.Elem != nil {
-			addScalars(node.Elem, bulk || node.Type.Kind != spirv.KindVector)
+			isVector := node.Type.Kind == spirv.KindVector
+			addScalars(node.Elem, bulk || !isVector, isVector)
 		}
 	}
-	addScalars(root, false)
+	addScalars(root, false, false)
 	offset, stride := root.Tail()
 	r.fixed = max(r.fixed, root.Size, offset)
 	if used || r.stride == 0 {
