@@ -20,8 +20,10 @@ type binder struct {
 	resources interp.Resources
 	buffers   map[*interp.Buffer]*metal.Buffer
 	// shifted holds the buffers that were copied to dynamicOffset instead.
-	shifted        map[*interp.Buffer]*metal.Buffer
-	textures       map[textureKey]*metal.Texture
+	shifted  map[*interp.Buffer]*metal.Buffer
+	textures map[textureKey]*metal.Texture
+	// arrays holds the runtime arrays, by argument buffer and index.
+	arrays         map[[2]msl.Slot]*metal.Buffer
 	sizes, offsets []byte
 }
 
@@ -38,10 +40,11 @@ func bind(entry *msl.EntryPoint, resources interp.Resources, drawIndex uint32) (
 		resources: resources,
 		buffers:   map[*interp.Buffer]*metal.Buffer{},
 		shifted:   map[*interp.Buffer]*metal.Buffer{},
+		arrays:    map[[2]msl.Slot]*metal.Buffer{},
 		textures:  map[textureKey]*metal.Texture{},
 	}
 	for _, table := range entry.ArgumentBuffers {
-		b.Buffers[uint32(table.Slot)] = &metal.Buffer{Data: make([]byte, metal.ReferenceBytes)}
+		b.Buffers[uint32(table.Slot)] = &metal.Buffer{Data: make([]byte, max(table.Length, 1)*metal.ReferenceBytes)}
 	}
 	for i := range entry.Resources {
 		if resource := &entry.Resources[i]; resource.Used {
@@ -82,7 +85,7 @@ func (b *binder) bindResource(resource *msl.Resource) error {
 		if len(b.resources.Push) == 0 {
 			return errUnbound
 		}
-		b.place(resource, resource.Buffer, metal.Reference{Buffer: b.buffer(&interp.Buffer{Data: b.resources.Push})})
+		b.place(resource, resource.Buffer, 0, metal.Reference{Buffer: b.buffer(&interp.Buffer{Data: b.resources.Push})})
 		return nil
 	case msl.AccelerationStructure:
 		return errCannotRun
@@ -137,7 +140,7 @@ func (b *binder) bindBuffer(resource *msl.Resource, element msl.Slot, buffer *in
 		}
 		b.offsets = setWord(b.offsets, resource.OffsetIndex+element, offset)
 	}
-	b.place(resource, resource.Buffer+element, metal.Reference{Buffer: bound})
+	b.place(resource, resource.Buffer, element, metal.Reference{Buffer: bound})
 	return nil
 }
 
@@ -176,27 +179,28 @@ func (b *binder) bindImage(resource *msl.Resource, element msl.Slot, image *inte
 			return err
 		}
 	}
-	b.place(resource, resource.Texture+element, metal.Reference{Texture: b.textures[key]})
+	b.place(resource, resource.Texture, element, metal.Reference{Texture: b.textures[key]})
 	return nil
 }
 
 func (b *binder) bindSampler(resource *msl.Resource, element msl.Slot, sampler *interp.Sampler) error {
-	b.place(resource, resource.Sampler+element, metal.Reference{Sampler: metalSampler(sampler)})
+	b.place(resource, resource.Sampler, element, metal.Reference{Sampler: metalSampler(sampler)})
 	return nil
 }
 
-// place puts the one resource that reference names at an index of its argument table or argument buffer.
-func (b *binder) place(resource *msl.Resource, index msl.Slot, reference metal.Reference) {
-	switch {
-	case resource.InArgumentBuffer != msl.NoSlot:
-		table := b.Buffers[uint32(resource.InArgumentBuffer)]
-		if table == nil {
-			table = &metal.Buffer{}
-			b.Buffers[uint32(resource.InArgumentBuffer)] = table
+// place binds the one resource that reference names, as an element of an array that starts at first.
+func (b *binder) place(resource *msl.Resource, first, element msl.Slot, reference metal.Reference) {
+	switch index := first + element; {
+	case resource.InArgumentBuffer != msl.NoSlot && resource.Count == 0:
+		// The argument buffer holds the address of a runtime array.
+		key := [2]msl.Slot{resource.InArgumentBuffer, first}
+		if b.arrays[key] == nil {
+			b.arrays[key] = &metal.Buffer{}
+			encode(b.Buffers[uint32(resource.InArgumentBuffer)], first, metal.Reference{Buffer: b.arrays[key]})
 		}
-		reference.Offset = int(index) * metal.ReferenceBytes
-		table.Data = extend(table.Data, reference.Offset+metal.ReferenceBytes)
-		table.References = append(table.References, reference)
+		encode(b.arrays[key], element, reference)
+	case resource.InArgumentBuffer != msl.NoSlot:
+		encode(b.Buffers[uint32(resource.InArgumentBuffer)], index, reference)
 	case reference.Buffer != nil:
 		b.Buffers[uint32(index)] = reference.Buffer
 	case reference.Texture != nil:
@@ -204,6 +208,12 @@ func (b *binder) place(resource *msl.Resource, index msl.Slot, reference metal.R
 	default:
 		b.Samplers[uint32(index)] = reference.Sampler
 	}
+}
+
+func encode(table *metal.Buffer, index msl.Slot, reference metal.Reference) {
+	reference.Offset = int(index) * metal.ReferenceBytes
+	table.Data = extend(table.Data, reference.Offset+metal.ReferenceBytes)
+	table.References = append(table.References, reference)
 }
 
 func (b *binder) readBack() {

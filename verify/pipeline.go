@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,6 +70,9 @@ func (b *builder) build(ctx context.Context, entry *msl.EntryPoint, spec map[uin
 		case ok:
 			constants = append(constants, metal.Constant{Index: constant.ID, Type: constant.Type, Bits: bits})
 		}
+	}
+	if len(macros)+len(constants) > 0 && slices.ContainsFunc(entry.Threadgroup[:], func(d msl.Dimension) bool { return d.Computed }) {
+		return nil, errors.New("the threadgroup size is worked out from constants, so they must be fixed in the translation")
 	}
 	library, err := b.compile(ctx, macros)
 	if err != nil {

@@ -52,16 +52,27 @@ func (p *Pipeline) Call(ctx context.Context, program *interp.Program, call inter
 		return nil, err
 	}
 	result := &CallResult{Outputs: interp.Values{}, Discarded: returned.Discarded}
+	outputs := scatterer{program.Outputs(), call.Invocations, result.Outputs, map[outputComponent]bool{}}
 	for _, variable := range p.entry.Outputs {
-		if err := scatterOutput(variable, returned.Outputs[attributeKey(variable)], program.Outputs(), call.Invocations, result.Outputs); err != nil {
+		if err := outputs.add(variable, returned.Outputs[attributeKey(variable)]); err != nil {
 			return nil, err
 		}
 	}
 	return result, nil
 }
 
+// attributeKey spells an attribute as metal.Values does: without its qualifiers.
 func attributeKey(variable msl.StageVariable) string {
-	return strings.ReplaceAll(variable.Attribute, " ", "")
+	key, rest, _ := strings.Cut(strings.ReplaceAll(variable.Attribute, " ", ""), ",")
+	if strings.HasPrefix(key, "depth(") {
+		return "depth"
+	}
+	for qualifier := range strings.SplitSeq(rest, ",") {
+		if strings.HasPrefix(qualifier, "index(") {
+			key += "," + qualifier
+		}
+	}
+	return key
 }
 
 // parseType splits a type such as "float3" or "float[2]" into its scalar and the number of them.
@@ -133,27 +144,46 @@ func gatherInput(variable msl.StageVariable, varyings []interp.Varying, call int
 	return data
 }
 
-func scatterOutput(variable msl.StageVariable, data []byte, varyings []interp.Varying, invocations int, outputs interp.Values) error {
-	if len(data) == 0 || invocations == 0 {
+// scatterer lays out what a Metal function returned as the interpreter does.
+type scatterer struct {
+	varyings    []interp.Varying
+	invocations int
+	outputs     interp.Values
+	filled      map[outputComponent]bool
+}
+
+type outputComponent struct {
+	slot  interp.Slot
+	place int
+}
+
+func (s scatterer) add(variable msl.StageVariable, data []byte) error {
+	if len(data) == 0 || s.invocations == 0 {
 		return nil
 	}
 	scalar, _ := parseType(variable.Type)
 	size := layout.Size(scalar)
-	if len(data)%(invocations*size) != 0 {
+	if len(data)%(s.invocations*size) != 0 {
 		return fmt.Errorf("the output [[%s]] is not of the type %s", variable.Attribute, variable.Type)
 	}
-	count := len(data) / invocations / size
+	count := len(data) / s.invocations / size
 	for component := range count {
-		varying, place := findComponent(variable, component, varyings)
+		varying, place := findComponent(variable, component, s.varyings)
 		if varying == nil {
 			continue
 		}
 		targetSize := layout.Size(varying.Type)
-		target := extend(outputs[varying.Slot], invocations*varying.Count*targetSize)
-		outputs[varying.Slot] = target
-		for i := range invocations {
-			bits := layout.Read(data[(i*count+component)*size:], size)
-			layout.Write(target[(i*varying.Count+place)*targetSize:], targetSize, convert(scalar, varying.Type, bits))
+		s.outputs[varying.Slot] = extend(s.outputs[varying.Slot], s.invocations*varying.Count*targetSize)
+		// A clip distance is returned twice: for the clipper, and for the fragment function.
+		isCopy := s.filled[outputComponent{varying.Slot, place}]
+		s.filled[outputComponent{varying.Slot, place}] = true
+		for i := range s.invocations {
+			bits := convert(scalar, varying.Type, layout.Read(data[(i*count+component)*size:], size))
+			target := s.outputs[varying.Slot][(i*varying.Count+place)*targetSize:]
+			if isCopy && bits != layout.Read(target, targetSize) {
+				return fmt.Errorf("[[%s]] differs from the other output for %s, in invocation %d", variable.Attribute, slotName(varying.Slot), i)
+			}
+			layout.Write(target, targetSize, bits)
 		}
 	}
 	return nil

@@ -106,7 +106,7 @@ func (c check) run(ctx context.Context) (Report, error) {
 	defer builder.close() //nolint:errcheck // the verdict stands whether or not a library closes
 	if stage := c.entry.Stage; stage != msl.Compute && stage != msl.Vertex && stage != msl.Fragment {
 		report.Reason = fmt.Sprintf("the %s shader compiles, but only compute, vertex and fragment shaders are run", stage)
-		pipeline, err := builder.build(ctx, c.entry, c.Translation.Spec)
+		pipeline, err := c.build(ctx, builder, c.Translation.Spec)
 		if err != nil {
 			return report, err
 		}
@@ -120,7 +120,7 @@ func (c check) run(ctx context.Context) (Report, error) {
 	searchCtx, stopSearch := context.WithCancel(ctx)
 	defer stopSearch()
 	search.Go(func() { cases, searchErr = c.search(searchCtx) })
-	pipeline, err := builder.build(ctx, c.entry, c.Translation.Spec)
+	pipeline, err := c.build(ctx, builder, c.Translation.Spec)
 	if err != nil || c.entry.Stage != msl.Compute && !pipeline.CanCall() {
 		stopSearch()
 	}
@@ -160,12 +160,30 @@ func (c check) search(ctx context.Context) ([]*inputs.Case, error) {
 	})
 }
 
-// fits translates with spec fixed, because the reflection gives threadgroup memory only for the values it was made with.
-func (c check) fits(spec map[uint32]uint64) bool {
+// fixed translates with spec fixed: reflection gives threadgroup memory and computed sizes only for its own values.
+func (c check) fixed(spec map[uint32]uint64) (*msl.Result, error) {
 	options := c.Translation
 	options.Spec, options.Entry, options.Stage = spec, c.entry.Name, c.entry.Stage
-	fixed, err := msl.Translate(c.module, options)
+	return msl.Translate(c.module, options)
+}
+
+func (c check) fits(spec map[uint32]uint64) bool {
+	fixed, err := c.fixed(spec)
 	return err == nil && c.device.Info().Fits(fixed, &fixed.EntryPoints[0]) == nil
+}
+
+func (c check) build(ctx context.Context, builder *builder, spec map[uint32]uint64) (*Pipeline, error) {
+	entry := *c.entry
+	for axis, dimension := range entry.Threadgroup {
+		if dimension.Computed && len(spec) > 0 {
+			fixed, err := c.fixed(spec)
+			if err != nil {
+				return nil, err
+			}
+			entry.Threadgroup[axis] = msl.Dimension{Size: fixed.EntryPoints[0].Threadgroup[axis].Size}
+		}
+	}
+	return builder.build(ctx, &entry, spec)
 }
 
 func (c check) newBuilder() *builder {
@@ -180,7 +198,7 @@ func (c check) judge(ctx context.Context, builder *builder, base *Pipeline, case
 	var coverage interp.Coverage
 	for _, input := range cases {
 		if !maps.Equal(input.Spec, spec) {
-			variant, err := builder.build(ctx, c.entry, input.Spec)
+			variant, err := c.build(ctx, builder, input.Spec)
 			if err != nil {
 				return report, fmt.Errorf("with the constants %v: %w", input.Spec, err)
 			}

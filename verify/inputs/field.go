@@ -60,6 +60,7 @@ const (
 	uniform pattern = iota // anywhere from low to high
 	hinted                 // half of the values are hints, or next to one
 	ramp                   // neighbors have near values
+	coarse                 // floats of a few bits, whose sums and products are exact even as halves, and which often tie
 	anyBits
 	floatBits // bits that are a modest number when read as a float, two halves or two bfloats
 )
@@ -90,6 +91,8 @@ func (d draw) value(f *field, index int) float64 {
 			hint += float64(hash>>3&1*2) - 1
 		}
 		return hint
+	case f.isFloat() && d.pattern == coarse:
+		return d.low + (d.high-d.low)*float64(1+hash>>61)/8
 	case f.isFloat():
 		return d.low + (d.high-d.low)*fraction(hash)
 	case d.pattern == ramp:

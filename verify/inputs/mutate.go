@@ -55,7 +55,7 @@ func (m mutator) opening(round int) recipe {
 		case f.isSize():
 			r[i] = constant(float64(f.first))
 		case f.isFloat():
-			r[i] = draw{low: -float64(round % 2), high: 1, pattern: [...]pattern{ramp, uniform}[round/2%2]}
+			r[i] = draw{low: -float64(round % 2), high: 1, pattern: [...]pattern{ramp, uniform, coarse}[round/2%3]}
 		case f.roles&(indexes|steers|divides) == 0 && f.bulk:
 			r[i] = draw{pattern: [...]pattern{floatBits, anyBits, uniform}[round%3], high: 100}
 		case f.bulk && f.roles&divides != 0:
@@ -130,9 +130,7 @@ func (m mutator) floatDraw(f *field) draw {
 	}
 	d := pick(m.random, draw{low: -scale, high: scale}, draw{low: -scale, high: scale}, draw{high: scale},
 		draw{high: scale}, draw{low: scale / 2, high: scale}, draw{low: -scale})
-	if m.oneIn(2) {
-		d.pattern = ramp
-	}
+	d.pattern = [...]pattern{uniform, uniform, ramp, ramp, coarse}[m.random.IntN(5)]
 	return d
 }
 
