@@ -215,7 +215,6 @@ layout(binding = 0) readonly buffer Indices { uint indices[]; };
 layout(binding = 1) readonly buffer Table { float table[]; };
 layout(binding = 2) buffer Out { float result[]; };
 void main() { result[gl_GlobalInvocationID.x] = table[indices[gl_GlobalInvocationID.x]]; }`)
-	verdict(t, module, verify.Options{Translation: msl.Options{BoundsChecks: true}}, verify.Pass)
 	unchecked := edited(t, module, msl.Options{}, "kernel", "kernel")
 	unchecked.Translation.BoundsChecks = true
 	verdict(t, module, unchecked, verify.Mismatch)

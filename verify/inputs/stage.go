@@ -95,10 +95,10 @@ func (s *subject) builtIn(slot interp.Slot, r recipe, invocation, component int)
 		return drawn(slot.BuiltIn, 0), true
 	case spirv.BuiltInFrontFacing:
 		return float64(quad % 3 % 2), true
-	// The call stands for one view, on one device, with one sample at the center of each pixel.
-	case spirv.BuiltInViewIndex, spirv.BuiltInDeviceIndex, spirv.BuiltInSampleId:
+	// The call stands for one view, on one device, with a fragment and a sample at the center of each pixel.
+	case spirv.BuiltInViewIndex, spirv.BuiltInDeviceIndex, spirv.BuiltInSampleId, spirv.BuiltInShadingRateKHR:
 		return 0, true
-	case spirv.BuiltInSampleMask:
+	case spirv.BuiltInSampleMask, spirv.BuiltInFragSizeEXT, spirv.BuiltInFragInvocationCountEXT:
 		return 1, true
 	case spirv.BuiltInSamplePosition:
 		return 0.5, true
