@@ -18,33 +18,39 @@ import (
 	"github.com/spv2metal/spv2metal/verify/inputs"
 )
 
-func TestInterpreterAgreesWithDriver(t *testing.T) {
+// lavapipeFaults lists the shaders on which the specification shows lavapipe to be wrong.
+var lavapipeFaults = map[string]string{
+	"early_join.spv": "invocation 0 branches straight to the merge block, and lavapipe runs the block that it skips",
+}
+
+func open(t *testing.T) *vulkan.Device {
+	t.Helper()
 	device, err := vulkan.Open(cmp.Or(os.Getenv("SPV2METAL_VULKAN_DEVICE"), "llvmpipe"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer device.Close()
+	t.Cleanup(device.Close)
 	t.Logf("%s, with subgroups of %d", device.Name, device.SubgroupSize)
+	return device
+}
 
+func TestInterpreterAgreesWithDriver(t *testing.T) {
+	device := open(t)
 	folder := os.Getenv("SPV2METAL_VULKAN_SHADERS")
 	if folder == "" {
 		folder = spvtest.Path(t, "")
 	}
 	for _, path := range spvtest.Files(t, folder, ".spv") {
 		binary := spvtest.Read(t, path)
-		module := spvtest.Parse(t, binary)
-		if module.EntryPoints[0].Model != spirv.ExecutionModelGLCompute {
+		if spvtest.Parse(t, binary).EntryPoints[0].Model != spirv.ExecutionModelGLCompute {
 			continue
 		}
 		name, _ := filepath.Rel(folder, path)
 		t.Run(strings.ReplaceAll(name, "/", "."), func(t *testing.T) {
-			options := givenInputs(t, strings.TrimSuffix(path, ".spv"))
-			options.SubgroupSize = device.SubgroupSize
-			cases, err := inputs.Search(t.Context(), module, options)
-			if err != nil {
-				t.Fatal(err)
+			if fault, known := lavapipeFaults[name]; known && strings.HasPrefix(device.Name, "llvmpipe") {
+				t.Skip(fault)
 			}
-			compareCases(t, device, binary, module, cases)
+			compare(t, device, binary, givenInputs(t, strings.TrimSuffix(path, ".spv")))
 		})
 	}
 }
@@ -63,8 +69,14 @@ func givenInputs(t *testing.T, name string) inputs.Options {
 	}
 }
 
-func compareCases(t *testing.T, device *vulkan.Device, binary []byte, module *spirv.Module, cases []*inputs.Case) {
+func compare(t *testing.T, device *vulkan.Device, binary []byte, options inputs.Options) {
 	t.Helper()
+	module := spvtest.Parse(t, binary)
+	options.SubgroupSize = device.SubgroupSize
+	cases, err := inputs.Search(t.Context(), module, options)
+	if err != nil {
+		t.Fatal(err)
+	}
 	compared := 0
 	for _, input := range cases {
 		dispatch := input.Dispatch()

@@ -9,12 +9,15 @@ import (
 	"strings"
 
 	"github.com/ebitengine/purego"
+
+	"github.com/spv2metal/spv2metal/spirv"
 )
 
 const (
-	version12    = 1<<22 | 2<<12
-	version13    = 1<<22 | 3<<12
-	queueCompute = 2
+	version12         = 1<<22 | 2<<12
+	version13         = 1<<22 | 3<<12
+	queueCompute      = 2
+	subgroupClustered = 0x40
 )
 
 // Device is a Vulkan device with its features on. It is for one goroutine.
@@ -26,6 +29,8 @@ type Device struct {
 	queue  handle
 	family uint32
 	memory memoryProperties
+	// lacks covers the capabilities of our shaders that older drivers do not have.
+	lacks map[spirv.Capability]bool
 }
 
 // calls makes Vulkan calls until one fails, and remembers how to destroy what they made.
@@ -119,7 +124,7 @@ func Open(part string) (*Device, error) {
 		d.do("vkGetPhysicalDeviceProperties2", physical, described)
 		d.Name, d.SubgroupSize = cText(described.name[:]), int(subgroup.size)
 		if strings.Contains(d.Name, part) && described.apiVersion >= version12 {
-			d.createDevice(physical, described.apiVersion)
+			d.createDevice(physical, described.apiVersion, subgroup.operations)
 			break
 		}
 		names = append(names, d.Name)
@@ -134,7 +139,7 @@ func Open(part string) (*Device, error) {
 	return d, nil
 }
 
-func (d *Device) createDevice(physical handle, version uint32) {
+func (d *Device) createDevice(physical handle, version, subgroupOperations uint32) {
 	family := slices.IndexFunc(enumerate[queueFamily](&d.calls, "vkGetPhysicalDeviceQueueFamilyProperties", physical),
 		func(family queueFamily) bool { return family.flags&queueCompute != 0 })
 	if family < 0 {
@@ -151,15 +156,29 @@ func (d *Device) createDevice(physical handle, version uint32) {
 		if kind, wanted := map[string]uint32{
 			"VK_EXT_shader_atomic_float":              typeAtomicFloatFeatures,
 			"VK_KHR_workgroup_memory_explicit_layout": typeExplicitLayoutFeatures,
+			"VK_KHR_shader_subgroup_rotate":           typeRotateFeatures,
+			"VK_KHR_cooperative_matrix":               typeCooperativeFeatures,
 		}[cText(extension.name[:])]; wanted {
 			kinds, extensions = append(kinds, kind), append(extensions, &extension.name[0])
 		}
 	}
 	var chain *header
+	offered := map[uint32]*features{}
 	for _, kind := range append(kinds, typeFeatures) {
-		chain = &(&features{header: header{kind, chain}}).header
+		offered[kind] = &features{header: header{kind, chain}}
+		chain = &offered[kind].header
 	}
 	d.do("vkGetPhysicalDeviceFeatures2", physical, chain)
+	const descriptorIndexing = 9
+	d.lacks = map[spirv.Capability]bool{
+		spirv.CapabilityShaderNonUniform:                 offered[typeFeatures12].enabled[descriptorIndexing] == 0,
+		spirv.CapabilityRuntimeDescriptorArray:           offered[typeFeatures12].enabled[descriptorIndexing] == 0,
+		spirv.CapabilityAtomicFloat32AddEXT:              offered[typeAtomicFloatFeatures] == nil,
+		spirv.CapabilityWorkgroupMemoryExplicitLayoutKHR: offered[typeExplicitLayoutFeatures] == nil,
+		spirv.CapabilityGroupNonUniformRotateKHR:         offered[typeRotateFeatures] == nil,
+		spirv.CapabilityCooperativeMatrixKHR:             offered[typeCooperativeFeatures] == nil,
+		spirv.CapabilityGroupNonUniformClustered:         subgroupOperations&subgroupClustered == 0,
+	}
 	d.do("vkGetPhysicalDeviceMemoryProperties", physical, &d.memory)
 
 	queue := queueInfo{header: header{kind: typeDeviceQueue}, family: d.family, priorities: listOf[float32](1)}

@@ -3,6 +3,11 @@
 package vulkan
 
 import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
 )
@@ -23,20 +28,28 @@ type run struct {
 	resources interp.Resources
 	buffers   map[*interp.Buffer]mapped
 	images    map[*interp.Image]*gpuImage
+	// compares says that the module samples with a reference, which in Vulkan needs a sampler made for it.
+	compares bool
 }
 
 // Dispatch runs the first entry point of a binary as the interpreter would, and leaves the results in the resources.
-// The error wraps errors.ErrUnsupported for a resource that this package cannot make.
+// The error wraps errors.ErrUnsupported for a capability that the driver lacks, or a resource that this package cannot make.
 func (d *Device) Dispatch(binary []byte, spec map[uint32]uint64, dispatch interp.Dispatch) error {
 	module, err := spirv.Parse(binary)
 	if err != nil {
 		return err
+	}
+	for _, capability := range module.Capabilities {
+		if d.lacks[capability] {
+			return fmt.Errorf("%w: %s lacks %v", errors.ErrUnsupported, d.Name, capability)
+		}
 	}
 	r := &run{
 		calls: calls{loader: d.loader, device: d.device}, memory: &d.memory, module: module, resources: dispatch.Resources,
 		buffers: map[*interp.Buffer]mapped{}, images: map[*interp.Image]*gpuImage{},
 	}
 	defer r.Close()
+	r.compares = slices.ContainsFunc(module.Insts, func(inst spirv.Inst) bool { return strings.Contains(inst.Op.String(), "Dref") })
 	setLayouts, sets := r.descriptorSets()
 	for _, buffer := range r.resources.Addressable {
 		r.buffer(buffer)

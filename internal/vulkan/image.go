@@ -59,6 +59,13 @@ func (r *run) texelBuffer(image *interp.Image) handle {
 	return r.images[image].view
 }
 
+// isDepth guesses for an image whose type leaves it open.
+func (r *run) isDepth(image *interp.Image, d descriptor) bool {
+	const depth, unknown = 1, 2
+	fits := image.Format == spirv.ImageFormatR32f || image.Format == spirv.ImageFormatR16
+	return fits && r.compares && d.kind != kindStorageImage && (d.image.Depth == depth || d.image.Depth == unknown)
+}
+
 func (r *run) imageView(image *interp.Image, d descriptor) handle {
 	if made := r.images[image]; made != nil {
 		return made.view
@@ -69,7 +76,7 @@ func (r *run) imageView(image *interp.Image, d descriptor) handle {
 		staging: r.upload(image.Data),
 		whole:   subresourceRange{aspect: aspectColor, levels: atLeastOne(image.Levels), layers: atLeastOne(image.Layers)},
 	}
-	if d.image.Depth == 1 {
+	if r.isDepth(image, d) {
 		format, made.whole.aspect = formatD32, aspectDepth
 		if image.Format == spirv.ImageFormatR16 {
 			format = formatD16
@@ -129,7 +136,7 @@ func (r *run) sampler(sampler *interp.Sampler, image *interp.Image, d descriptor
 	if image != nil && strings.HasSuffix(image.Format.String(), "i") {
 		info.border++
 	}
-	if d.image.Depth == 1 || image == nil && sampler.Compare != interp.CompareNever {
+	if r.compares && (image == nil || r.isDepth(image, d)) {
 		info.compareEnable = 1
 	}
 	return r.create("Sampler", info)

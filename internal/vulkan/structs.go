@@ -47,6 +47,8 @@ const (
 	typeBufferAddress          = 1000244001
 	typeAtomicFloatFeatures    = 1000260000
 	typeExplicitLayoutFeatures = 1000336000
+	typeRotateFeatures         = 1000416000
+	typeCooperativeFeatures    = 1000506000
 )
 
 // list is a count followed by a pointer, where the count starts on a multiple of 8.
@@ -94,14 +96,13 @@ type properties struct {
 
 type subgroupProperties struct {
 	header
-	size uint32
-	_    [3]uint32
+	size, _, operations, _ uint32
 }
 
 // features has room for any struct of features, which are all a run of booleans.
 type features struct {
 	header
-	_ [64]uint32
+	enabled [64]uint32
 }
 
 type extensionProperties struct {

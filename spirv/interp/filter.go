@@ -69,6 +69,9 @@ func (l *lookup) unnormalize(size [3]int64, corner [3]float64) (position [3]floa
 	}
 	for axis := range l.axes {
 		n := singleTexel.mul(l.point[axis], num{v: float64(size[axis])})
+		if shift := float64(l.shifts[0][axis]); shift != 0 {
+			n.err += (math.Abs(n.v) + math.Abs(shift)) * 0x1p-22 // a sampler may add the offset before it scales
+		}
 		position[axis] = n.v + corner[axis]*(n.err+slack(n, subTexelStep))
 		if !(n.err < widest) {
 			l.doubt, position[axis] = open, n.v
