@@ -11,10 +11,6 @@ import (
 	"testing"
 
 	"github.com/spv2metal/spv2metal/internal/spvtest"
-	"github.com/spv2metal/spv2metal/metal/host"
-	"github.com/spv2metal/spv2metal/msl"
-	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify"
 )
 
 var doubleOperands = flag.Int("doubles", 100_000, "how many operands each operation on doubles is tried on")
@@ -210,21 +206,7 @@ func TestDoublesMatchGo(t *testing.T) {
 	for _, op := range operations {
 		fmt.Fprintf(&statements, "results[next++] = uint64_t(%s);\n", op.glsl)
 	}
-	module := spvtest.Parse(t, spvtest.Compile(t, "comp", fmt.Sprintf(doubleShader, statements.String())))
-	translation, err := msl.Translate(module, msl.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	device, err := host.Open()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer device.Close()
-	pipeline, err := verify.Build(t.Context(), device, translation, &translation.EntryPoints[0], nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer pipeline.Close()
+	pipeline := buildKernel(t, spvtest.Parse(t, spvtest.Compile(t, "comp", fmt.Sprintf(doubleShader, statements.String()))), nil)
 
 	failed := map[string]bool{}
 	for triples := range slices.Chunk(doubleTriples(*doubleOperands), 20_000) {
@@ -233,8 +215,7 @@ func TestDoublesMatchGo(t *testing.T) {
 			t.Fatal(err)
 		}
 		results := make([]byte, 8*len(triples)*len(operations))
-		buffers := map[interp.Binding]*interp.Buffer{{Binding: 0}: {Data: operands}, {Binding: 1}: {Data: results}}
-		if _, err := pipeline.Dispatch(t.Context(), interp.Dispatch{Groups: [3]uint32{1, 1, 1}, Resources: interp.Resources{Buffers: buffers}}); err != nil {
+		if _, err := pipeline.Dispatch(t.Context(), oneGroup(operands, results)); err != nil {
 			t.Fatal(err)
 		}
 		for i, x := range triples {

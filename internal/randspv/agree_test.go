@@ -36,6 +36,7 @@ func TestDeviceAgreesWithInterpreter(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer device.Close()
+	device.DeferTypeCheck = true
 	for _, recipe := range recipes() {
 		t.Run(fmt.Sprint("plain/", recipe.First), func(t *testing.T) { trial{t, device, recipe}.run() })
 		recipe.Optimizable, recipe.omitted = true, map[uint64]bool{}

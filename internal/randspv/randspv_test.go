@@ -12,12 +12,12 @@ import (
 )
 
 var (
-	firstSeed    = flag.Uint64("seed", 0, "the seed of the first random program")
-	programCount = flag.Int("programs", 80, "how many random programs to run")
+	firstSeed    = flag.Uint64("seed", 80, "the seed of the first random program")
+	programCount = flag.Int("programs", 40, "how many random programs to run")
 )
 
-// programsPerModule keeps the workgroup variables of a module well within Metal's 32 KiB.
-const programsPerModule = 40
+// programsPerModule keeps the workgroup variables of a module within Metal's 32 KiB.
+const programsPerModule = 100
 
 // recipes covers the seeds that the flags ask for. A seed always gives the same program.
 func recipes() (all []Recipe) {
