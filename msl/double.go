@@ -33,7 +33,7 @@ func (t *translator) useDouble(typ *spirv.Type) {
 
 // computesOnDoubles reports whether an instruction with that ordinary row would take the bits of a double for an integer.
 func (t *translator) computesOnDoubles(inst *spirv.Inst, ordinary *operation) bool {
-	if ordinary.class == classUnsupported || inst.Op == spirv.OpVectorExtractDynamic ||
+	if ordinary.class == classUnsupported || ordinary.flags&movesBits != 0 ||
 		ordinary.family != familyTemplate && ordinary.family != familySplit && ordinary.family != familySubgroup {
 		return false
 	}

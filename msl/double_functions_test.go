@@ -21,6 +21,7 @@ const doubleFunctionShader = `#version 460
 #extension GL_KHR_shader_subgroup_shuffle : require
 #extension GL_KHR_shader_subgroup_quad : require
 #extension GL_KHR_shader_subgroup_vote : require
+#extension GL_EXT_shader_subgroup_extended_types_int64 : require
 layout(local_size_x = 8) in;
 layout(constant_id = 0) const double given = 1.0lf;
 layout(constant_id = 1) const double kept = 0.1lf;
@@ -52,7 +53,7 @@ var doubleFunctions = []string{
 
 	"subgroupAdd(a)", "subgroupExclusiveMul(a.x)", "subgroupExclusiveMin(a)", "subgroupExclusiveMax(a.x)",
 	"subgroupInclusiveAdd(a.x)", "subgroupClusteredMax(a, 4)", "subgroupShuffleXor(a, 1)", "subgroupQuadSwapDiagonal(a)",
-	"subgroupQuadBroadcast(a.x, 2)", "subgroupAllEqual(a)", "subgroupAllEqual(a.x * 0.0lf)",
+	"subgroupQuadBroadcast(a.x, 2)", "subgroupQuadSwapVertical(i64vec4(a))", "subgroupAllEqual(a)", "subgroupAllEqual(a.x * 0.0lf)",
 }
 
 func TestDoubleFunctionsMatchInterpreter(t *testing.T) {

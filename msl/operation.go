@@ -63,6 +63,7 @@ const (
 	overflowsInt                                 // it can overflow after narrow operands are promoted
 	needsLane                                    // it uses $L or $W
 	takesPointers
+	movesBits // it does no arithmetic, so it serves doubles too
 )
 
 var unsupportedOperation operation

@@ -43,7 +43,7 @@ var operations = [...]operation{
 	spirv.OpCompositeConstructReplicateEXT: {class: classPure, family: familySpecial, flags: repeatsOperands},
 	spirv.OpCompositeInsert:                {class: classPure, family: familyInsert, flags: isStatement},
 	spirv.OpVectorInsertDynamic:            {class: classPure, family: familyInsert, flags: isStatement},
-	spirv.OpVectorExtractDynamic:           {text: "$0[$1]", class: classPure, precedence: precPostfix},
+	spirv.OpVectorExtractDynamic:           {text: "$0[$1]", class: classPure, precedence: precPostfix, flags: movesBits},
 	spirv.OpTranspose:                      {text: "metal::transpose($0)", class: classPure, precedence: precPostfix},
 	spirv.OpSelect:                         {class: classPure, family: familySpecial},
 
@@ -221,8 +221,8 @@ var operations = [...]operation{
 	spirv.OpGroupNonUniformShuffleUp:      {text: "@shuffle($x1, ($L - $u2) % $W)", class: classPinned, precedence: precPostfix, flags: needsLane, effects: effectCooperates},
 	spirv.OpGroupNonUniformShuffleDown:    {text: "@shuffle($x1, ($L + $u2) % $W)", class: classPinned, precedence: precPostfix, flags: needsLane, effects: effectCooperates},
 	spirv.OpGroupNonUniformRotateKHR:      {class: classPinned, family: familySubgroup, flags: needsLane, effects: effectCooperates},
-	spirv.OpGroupNonUniformQuadBroadcast:  {text: "@quad_shuffle($1, $u2)", class: classPinned, precedence: precPostfix, effects: effectCooperates | effectDerives},
-	spirv.OpGroupNonUniformQuadSwap:       {text: "@quad_swap($1, $u2)", class: classPinned, precedence: precPostfix, effects: effectCooperates | effectDerives},
+	spirv.OpGroupNonUniformQuadBroadcast:  {text: "@quad_shuffle($q1, $u2)", class: classPinned, precedence: precPostfix, effects: effectCooperates | effectDerives},
+	spirv.OpGroupNonUniformQuadSwap:       {text: "@quad_swap($q1, $u2)", class: classPinned, precedence: precPostfix, effects: effectCooperates | effectDerives},
 	spirv.OpSubgroupReadInvocationKHR:     {text: "@shuffle($x0, $u1)", class: classPinned, precedence: precPostfix, effects: effectCooperates},
 	spirv.OpSubgroupFirstInvocationKHR:    {text: "@broadcast_first($x0)", class: classPinned, precedence: precPostfix, effects: effectCooperates},
 

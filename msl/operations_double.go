@@ -76,13 +76,11 @@ var doubleGLSLOperations = [...]operation{
 	spirv.GLSLSmoothStep:  {text: "@f64_smoothstep($0, $1, $2)", class: classPure, precedence: precPostfix},
 
 	// Parts of floats.
-	spirv.GLSLModf:             {text: "@f64_modf($0", class: classEffect, family: familySplit, flags: isStatement},
-	spirv.GLSLFrexp:            {text: "@f64_frexp($0", class: classEffect, family: familySplit, flags: isStatement},
-	spirv.GLSLModfStruct:       {text: "@f64_modf_struct<$T>($0)", class: classPure, precedence: precPostfix},
-	spirv.GLSLFrexpStruct:      {text: "@f64_frexp_struct<$T, $E>($0)", class: classPure, precedence: precPostfix},
-	spirv.GLSLLdexp:            {text: "@f64_ldexp($0, $T($1))", class: classPure, precedence: precPostfix, operands: signed},
-	spirv.GLSLPackDouble2x32:   {text: "as_type<$T>($0)", class: classPure, precedence: precPostfix},
-	spirv.GLSLUnpackDouble2x32: {text: "as_type<$T>($0)", class: classPure, precedence: precPostfix},
+	spirv.GLSLModf:        {text: "@f64_modf($0", class: classEffect, family: familySplit, flags: isStatement},
+	spirv.GLSLFrexp:       {text: "@f64_frexp($0", class: classEffect, family: familySplit, flags: isStatement},
+	spirv.GLSLModfStruct:  {text: "@f64_modf_struct<$T>($0)", class: classPure, precedence: precPostfix},
+	spirv.GLSLFrexpStruct: {text: "@f64_frexp_struct<$T, $E>($0)", class: classPure, precedence: precPostfix},
+	spirv.GLSLLdexp:       {text: "@f64_ldexp($0, $T($1))", class: classPure, precedence: precPostfix, operands: signed},
 
 	// Geometry.
 	spirv.GLSLLength:        {text: "@f64_length($0)", class: classPure, precedence: precPostfix},

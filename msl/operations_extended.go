@@ -66,16 +66,18 @@ var glslOperations = [...]operation{
 	spirv.GLSLFma:        {text: "metal::fma($0, $1, $2)", class: classPure, precedence: precPostfix},
 
 	// Packing.
-	spirv.GLSLPackSnorm4x8:    {text: "metal::pack_float_to_snorm4x8($0)", class: classPure, precedence: precPostfix, result: unsigned},
-	spirv.GLSLPackUnorm4x8:    {text: "metal::pack_float_to_unorm4x8($0)", class: classPure, precedence: precPostfix, result: unsigned},
-	spirv.GLSLPackSnorm2x16:   {text: "metal::pack_float_to_snorm2x16($0)", class: classPure, precedence: precPostfix, result: unsigned},
-	spirv.GLSLPackUnorm2x16:   {text: "metal::pack_float_to_unorm2x16($0)", class: classPure, precedence: precPostfix, result: unsigned},
-	spirv.GLSLPackHalf2x16:    {text: "as_type<$T>(half2($0))", class: classPure, precedence: precPostfix},
-	spirv.GLSLUnpackHalf2x16:  {text: "float2(as_type<half2>($0))", class: classPure, precedence: precPostfix},
-	spirv.GLSLUnpackSnorm4x8:  {text: "metal::unpack_snorm4x8_to_float($0)", class: classPure, precedence: precPostfix, operands: unsigned},
-	spirv.GLSLUnpackUnorm4x8:  {text: "metal::unpack_unorm4x8_to_float($0)", class: classPure, precedence: precPostfix, operands: unsigned},
-	spirv.GLSLUnpackSnorm2x16: {text: "@unpack_snorm2x16($0)", class: classPure, precedence: precPostfix, operands: unsigned},
-	spirv.GLSLUnpackUnorm2x16: {text: "@unpack_unorm2x16($0)", class: classPure, precedence: precPostfix, operands: unsigned},
+	spirv.GLSLPackSnorm4x8:     {text: "metal::pack_float_to_snorm4x8($0)", class: classPure, precedence: precPostfix, result: unsigned},
+	spirv.GLSLPackUnorm4x8:     {text: "metal::pack_float_to_unorm4x8($0)", class: classPure, precedence: precPostfix, result: unsigned},
+	spirv.GLSLPackSnorm2x16:    {text: "metal::pack_float_to_snorm2x16($0)", class: classPure, precedence: precPostfix, result: unsigned},
+	spirv.GLSLPackUnorm2x16:    {text: "metal::pack_float_to_unorm2x16($0)", class: classPure, precedence: precPostfix, result: unsigned},
+	spirv.GLSLPackHalf2x16:     {text: "as_type<$T>(half2($0))", class: classPure, precedence: precPostfix},
+	spirv.GLSLUnpackHalf2x16:   {text: "float2(as_type<half2>($0))", class: classPure, precedence: precPostfix},
+	spirv.GLSLPackDouble2x32:   {text: "as_type<$T>($0)", class: classPure, precedence: precPostfix, flags: movesBits},
+	spirv.GLSLUnpackDouble2x32: {text: "as_type<$T>($0)", class: classPure, precedence: precPostfix, flags: movesBits},
+	spirv.GLSLUnpackSnorm4x8:   {text: "metal::unpack_snorm4x8_to_float($0)", class: classPure, precedence: precPostfix, operands: unsigned},
+	spirv.GLSLUnpackUnorm4x8:   {text: "metal::unpack_unorm4x8_to_float($0)", class: classPure, precedence: precPostfix, operands: unsigned},
+	spirv.GLSLUnpackSnorm2x16:  {text: "@unpack_snorm2x16($0)", class: classPure, precedence: precPostfix, operands: unsigned},
+	spirv.GLSLUnpackUnorm2x16:  {text: "@unpack_unorm2x16($0)", class: classPure, precedence: precPostfix, operands: unsigned},
 
 	// Geometry, which Metal has only for vectors. Its reflect also normalizes the normal.
 	spirv.GLSLLength:        {text: "metal::$Plength($0)", scalar: "metal::abs($0)", class: classPure, precedence: precPostfix},

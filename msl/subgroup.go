@@ -25,6 +25,13 @@ func (t *translator) exchanged(id spirv.ID, context precedence) {
 	t.expr(id, context)
 }
 
+func (t *translator) exchangedInQuad(id spirv.ID, context precedence) {
+	if t.m.Type(id).Width == 64 {
+		t.include("quad_wide")
+	}
+	t.expr(id, context)
+}
+
 func (t *translator) includeExchange(typ *spirv.Type) {
 	switch {
 	case typ.Kind > spirv.KindVector || typ.BFloat:

@@ -101,7 +101,7 @@ func (t *translator) rowMajorProduct(args []uint32) bool {
 //	$0      an operand, with the row's sign if it is an integer
 //	$i0     an operand as int or intN; $u0 as uint or uintN; $f0 as float or floatN
 //	$e0     an operand as an exponent: int or intN, sign-extended or clamped
-//	$x0     an operand that goes to another lane
+//	$x0     an operand that goes to another lane; $q0 one that goes to another lane of its quad
 //	$r0     what a pointer operand points to; $h0 a handle
 //	$K      "candidate" or "committed", as operand 1 chooses
 //	$T      the result type; $N the same with the row's sign; $S its scalar type; $C its Count
@@ -157,6 +157,8 @@ func (t *translator) substitute(text string, at int, typ *spirv.Type, op *operat
 		t.print([...]string{"candidate", "committed"}[truth(t.evaluate(args[1]) != 0)])
 	case 'x':
 		t.exchanged(args[text[at+2]-'0'], context)
+	case 'q':
+		t.exchangedInQuad(args[text[at+2]-'0'], context)
 	case 'f':
 		t.converted(args[text[at+2]-'0'], "float", context)
 	case 'T':

@@ -158,6 +158,23 @@ metal::vec<bool, N> spv_quad_swap(metal::vec<bool, N> value, uint direction) {
     return metal::vec<bool, N>(spv_quad_swap(metal::vec<ushort, N>(value), direction));
 }
 
+//@ spv_quad_wide needs spv_quad_shuffle spv_quad_swap since 2.2
+// Metal exchanges no 64-bit values, so they go in halves.
+#define spv_quad_in_halves(function) \
+    inline ulong function(ulong value, uint to) { return as_type<ulong>(function(as_type<uint2>(value), to)); } \
+    inline long function(long value, uint to) { return as_type<long>(function(as_type<uint2>(value), to)); } \
+    template <int N> \
+    metal::vec<ulong, N> function(metal::vec<ulong, N> value, uint to) { \
+        for (int i = 0; i < N; i++) value[i] = function(ulong(value[i]), to); \
+        return value; \
+    } \
+    template <int N> \
+    metal::vec<long, N> function(metal::vec<long, N> value, uint to) { \
+        return metal::vec<long, N>(function(metal::vec<ulong, N>(value), to)); \
+    }
+spv_quad_in_halves(spv_quad_shuffle)
+spv_quad_in_halves(spv_quad_swap)
+
 //@ spv_fold needs spv_ballot spv_ballot_bit spv_shuffle
 // Combines the active lanes of this lane's cluster that are below end: the scans and reductions that Metal lacks.
 template <typename Operation, typename T>
