@@ -39,23 +39,27 @@ func expandInputs(args []string, extensions ...string) ([]input, error) {
 			inputs = append(inputs, input{path: arg})
 			continue
 		}
-		info, err := os.Stat(arg)
-		if err == nil && info.IsDir() {
-			inputs = appendFolder(inputs, arg, extensions)
-			continue
+		// Neither go generate nor the Windows shells expand patterns.
+		var matches []string
+		if _, err := os.Stat(arg); err != nil {
+			matches, _ = filepath.Glob(arg)
 		}
-		if err != nil {
-			// Neither go generate nor the Windows shells expand patterns.
-			if matches, _ := filepath.Glob(arg); len(matches) > 0 {
-				for _, match := range matches {
-					inputs = append(inputs, input{path: match, relative: filepath.Base(match), found: true})
-				}
-				continue
-			}
+		for _, match := range matches {
+			inputs = appendPath(inputs, match, true, extensions)
 		}
-		inputs = append(inputs, input{path: arg, relative: filepath.Base(arg), err: withoutPath(err)})
+		if len(matches) == 0 {
+			inputs = appendPath(inputs, arg, false, extensions)
+		}
 	}
 	return inputs, nil
+}
+
+func appendPath(inputs []input, path string, found bool, extensions []string) []input {
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
+		return appendFolder(inputs, path, extensions)
+	}
+	return append(inputs, input{path, filepath.Base(path), found, withoutPath(err)})
 }
 
 func appendFolder(inputs []input, folder string, extensions []string) []input {

@@ -66,8 +66,10 @@ func compareWithSPIRVCross(t *testing.T, folder string) {
 
 func runForTest(args ...string) (output, failure string) {
 	var out, errs strings.Builder
-	execute(streams{nil, &out, &errs}, args)
-	return out.String(), errs.String()
+	if execute(streams{nil, &out, &errs}, args) != exitSuccess {
+		return "", errs.String()
+	}
+	return out.String(), ""
 }
 
 // sharedKeys prints SPIRV-Cross's keys in one form. It fails on any key that package reflection does not know.
