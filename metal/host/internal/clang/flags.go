@@ -51,6 +51,7 @@ func (d Dialect) number() string { return strconv.Itoa(d.Version.Major()*100 + d
 func (d Dialect) flags() []string {
 	flags := []string{
 		"-cl-std=clc++2021", "-cl-no-stdinc", "-nostdinc", "-cl-single-precision-constant",
+		"-Xclang", "-cl-ext=+all", // only x86 has them by default
 		"-fdeclspec", // properties, for swizzles
 		"-fsigned-char", "-ffp-contract=off", "-fno-strict-aliasing", "-fno-math-errno", "-fno-threadsafe-statics",
 		"-fno-strict-float-cast-overflow", // NaN converts to 0 (section 8.6), and the rest saturates

@@ -53,13 +53,7 @@ func Build(ctx context.Context, compiler *clang.Compiler, dialect clang.Dialect,
 	defer os.RemoveAll(folder)
 
 	object, library := filepath.Join(folder, "shader.o"), filepath.Join(folder, "shader.so")
-	err = compiler.Compile(ctx, dialect, source, "-c", "-o", object,
-		"-fsanitize=signed-integer-overflow,integer-divide-by-zero,array-bounds,alignment,unreachable,return,bool",
-		"-fno-sanitize-recover=all",
-		"-fno-omit-frame-pointer", "-mno-omit-leaf-frame-pointer", // the runner walks call stacks
-		"-fstack-clash-protection", // a large frame must not step over the guard below its stack
-		"-gline-tables-only", "-gno-column-info", "-fdebug-compilation-dir=.")
-	if err != nil {
+	if err := compile(ctx, compiler, dialect, source, object); err != nil {
 		return nil, err
 	}
 	if err := link(ctx, compiler, object, library); err != nil {
@@ -68,6 +62,37 @@ func Build(ctx context.Context, compiler *clang.Compiler, dialect clang.Dialect,
 	program := &Program{runner: runner, headers: compiler.Include()}
 	program.library, err = os.ReadFile(library)
 	return program, err
+}
+
+func compile(ctx context.Context, compiler *clang.Compiler, dialect clang.Dialect, source, object string) error {
+	flags := []string{
+		"-fsanitize=signed-integer-overflow,integer-divide-by-zero,array-bounds,alignment,unreachable,return,bool",
+		"-fno-sanitize-recover=all",
+		"-fno-omit-frame-pointer", "-mno-omit-leaf-frame-pointer", // the runner walks call stacks
+		"-fstack-clash-protection", // a large frame must not step over the guard below its stack
+		"-gline-tables-only", "-gno-column-info", "-fdebug-compilation-dir=.", "-o", object,
+	}
+	if runtime.GOARCH == "amd64" {
+		return compiler.Compile(ctx, dialect, source, append(flags, "-c")...)
+	}
+	// Kernels and static initializers get OpenCL's calling convention, which only LLVM's x86 back end takes as C's.
+	if err := compiler.Compile(ctx, dialect, source, append(flags, "-S", "-emit-llvm")...); err != nil {
+		return err
+	}
+	module, err := os.ReadFile(object)
+	if err != nil {
+		return err
+	}
+	// Clang also writes casts between address spaces that are all one here, and will not read them back.
+	repair := strings.NewReplacer(" spir_kernel ", " ", " addrspacecast ", " bitcast ")
+	var plain strings.Builder
+	for line := range strings.Lines(string(module)) {
+		if line[0] != '@' && line[0] != '!' { // those may hold the user's text
+			line = repair.Replace(line)
+		}
+		plain.WriteString(line)
+	}
+	return compiler.Run(ctx, plain.String(), "-x", "ir", "-", "-c", "-O0", "-fPIC", "-ffp-contract=off", "-w", "-o", object)
 }
 
 // link leaves the runner's functions and the C library's undefined, for the loader to find.
