@@ -142,6 +142,16 @@ func (g *generator) callStatement() {
 	}
 }
 
+// storeResultStatement stores what a call returns to a place that was chosen before it, which the call may change.
+func (g *generator) storeResultStatement() {
+	for _, callee := range g.callees {
+		if p, ok := g.findPlace(func(t *typ) bool { return t.plain == callee.result }, writableClasses...); ok {
+			g.store(p, g.call(callee))
+			return
+		}
+	}
+}
+
 func (g *generator) returnStatement() {
 	if g.fn.result.kind == spirv.KindVoid {
 		g.flushHash()

@@ -1,6 +1,10 @@
 package randspv
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"slices"
+
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // loopShape says where a loop tests its counter.
 type loopShape int
@@ -17,7 +21,8 @@ const (
 type loop struct {
 	header, continuing, merge *target
 	counter, limit            value
-	entry                     []value // the registers before the loop, then the counter's start
+	variable                  value   // holds the counter, if a phi does not
+	entry                     []value // the registers before the loop, then the start of a counter that is a phi
 	backEdgeOperands          []int   // where in the function's body each phi awaits its second value and block
 }
 
@@ -44,7 +49,7 @@ func (g *generator) loopStatement(budget int, outer scope) {
 	}
 	switch {
 	case shape == exitInHeader:
-		g.branchIf(g.belowLimit(l, l.counter), body, l.merge, l.mergeInstruction()...)
+		g.branchIf(g.belowLimit(l, g.count(l)), body, l.merge, l.mergeInstruction()...)
 	case shape == exitInContinue && g.oneIn(3):
 		g.branchIf(g.condition(), body, oneOf(g, l.merge, l.continuing), l.mergeInstruction()...)
 	default:
@@ -76,7 +81,13 @@ func (g *generator) beginLoop() *loop {
 	if g.oneIn(2) {
 		l.limit = g.masked(t, 3)
 	}
-	l.entry = append(append(l.entry, g.at.registers...), g.constant(t, 0))
+	l.entry = slices.Clone(g.at.registers)
+	if g.oneIn(3) {
+		l.variable = g.variable(t)
+		g.do(spirv.OpStore, l.variable.id, g.constant(t, 0).id)
+	} else {
+		l.entry = append(l.entry, g.constant(t, 0))
+	}
 	before := g.at.block
 	g.branch(l.header)
 	g.do(spirv.OpLabel, l.header.label)
@@ -99,6 +110,13 @@ func (l *loop) mergeInstruction() (instruction section) {
 	return instruction
 }
 
+func (g *generator) count(l *loop) value {
+	if l.variable.id != 0 {
+		return g.load(place{l.variable})
+	}
+	return l.counter
+}
+
 func (g *generator) belowLimit(l *loop, counter value) value {
 	return g.emit(oneOf(g, spirv.OpULessThan, spirv.OpSLessThan), g.bool(), counter.id, l.limit.id)
 }
@@ -111,11 +129,11 @@ func (g *generator) testInBody(l *loop, body *target, s scope) *target {
 	}
 	rest := g.newTarget()
 	if g.oneIn(2) {
-		g.branchIf(g.belowLimit(l, l.counter), rest, l.merge)
+		g.branchIf(g.belowLimit(l, g.count(l)), rest, l.merge)
 		return rest
 	}
 	leave := g.newTarget()
-	g.branchIf(g.belowLimit(l, l.counter), rest, leave, selectionMerge(rest)...)
+	g.branchIf(g.belowLimit(l, g.count(l)), rest, leave, selectionMerge(rest)...)
 	g.enter(leave)
 	if s.mayReturn && g.oneIn(4) {
 		g.returnStatement()
@@ -126,8 +144,11 @@ func (g *generator) testInBody(l *loop, body *target, s scope) *target {
 
 // closeLoop counts, takes the back edge, and goes on after the loop.
 func (g *generator) closeLoop(l *loop, tested bool, mergeInstruction section) {
-	next := g.emit(spirv.OpIAdd, l.counter.typ, l.counter.id, g.constant(l.counter.typ, 1).id)
-	g.patchPhis(l, append(append([]value{}, g.at.registers...), next), g.at.block)
+	next := g.emit(spirv.OpIAdd, l.limit.typ, g.count(l).id, g.constant(l.limit.typ, 1).id)
+	if l.variable.id != 0 {
+		g.store(place{l.variable}, next)
+	}
+	g.patchPhis(l, append(slices.Clone(g.at.registers), next), g.at.block)
 	if tested {
 		g.branchIf(g.belowLimit(l, next), l.header, l.merge, mergeInstruction...)
 	} else {

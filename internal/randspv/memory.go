@@ -118,6 +118,14 @@ func (g *generator) storeStatement() {
 	g.store(target, g.anyValue(target.pointee.plain))
 }
 
+// variableStatement first stores to a variable in the middle of a function, as compilers do for a declaration.
+func (g *generator) variableStatement() {
+	first := g.anyValue(g.anyType())
+	variable := g.variable(first.typ)
+	g.do(spirv.OpStore, variable.id, first.id)
+	g.at.available = append(slices.Clip(g.at.available), variable)
+}
+
 // staleLoadStatement overwrites what it has just loaded, to catch a load that moves to its use.
 func (g *generator) staleLoadStatement() {
 	p := g.anyPlace(writableClasses...)

@@ -46,11 +46,11 @@ func (g *generator) statement(budget int, s scope) {
 
 // simpleStatement stays in the current block.
 func (g *generator) simpleStatement() {
-	switch g.IntN(16) {
+	switch g.IntN(18) {
 	case 0, 1, 2:
 		g.storeStatement()
 	case 3:
-		g.staleLoadStatement()
+		oneOf(g, g.staleLoadStatement, g.staleLoadStatement, g.storeResultStatement)()
 	case 4:
 		g.offer(g.load(g.anyPlace()))
 	case 5:
@@ -59,6 +59,8 @@ func (g *generator) simpleStatement() {
 		g.callStatement()
 	case 8, 9, 10:
 		g.assignRegisters()
+	case 11, 12:
+		g.variableStatement()
 	default:
 		g.offer(g.expression(g.anyType()))
 	}
