@@ -121,6 +121,8 @@ func (w *shaderWriter) writeEntryPoints() {
 		for i, axis := range [...]string{"Width", "Height", "Depth"} {
 			if d := entry.Threadgroup[i]; d.Specialized {
 				w.constant(prefix+"Threadgroup"+axis, "", "%d // unless constant %d is set", d.Size, d.SpecID)
+			} else if d.Computed {
+				w.constant(prefix+"Threadgroup"+axis, "", "%d // with constants at their defaults", d.Size)
 			} else if d.Size != 0 {
 				w.constant(prefix+"Threadgroup"+axis, "", "%d", d.Size)
 			}

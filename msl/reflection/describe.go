@@ -46,7 +46,8 @@ type variables struct {
 	document    *Document
 	extents     *extent.Table
 	inInterface map[spirv.ID]bool
-	slots       map[resourceKey]*Slots
+	slotsOf     map[spirv.ID]*Slots    // of the first variable of each resource
+	slotsAt     map[resourceKey]*Slots // for the others; nil where textures of several types share the binding
 	// byInstance names storage buffers after their variables, as HLSL shares one block type among many.
 	byInstance bool
 }
@@ -54,7 +55,7 @@ type variables struct {
 func newVariables(module *spirv.Module, result *msl.Result, document *Document) *variables {
 	v := &variables{
 		Module: module, document: document, extents: extent.New(module, result.ArrayLengths),
-		inInterface: map[spirv.ID]bool{}, slots: map[resourceKey]*Slots{},
+		inInterface: map[spirv.ID]bool{}, slotsOf: map[spirv.ID]*Slots{}, slotsAt: map[resourceKey]*Slots{},
 	}
 	first := &result.EntryPoints[0]
 	for _, entry := range module.EntryPoints {
@@ -68,7 +69,12 @@ func newVariables(module *spirv.Module, result *msl.Result, document *Document) 
 		if r.Kind == msl.PushConstants {
 			r.Binding = msl.Binding{}
 		}
-		v.slots[resourceKey{r.Binding, r.Kind}] = &document.EntryPoints[0].Metal.Resources[i].Slots
+		key, slots := resourceKey{r.Binding, r.Kind}, &document.EntryPoints[0].Metal.Resources[i].Slots
+		v.slotsOf[r.Variable] = slots
+		if _, shared := v.slotsAt[key]; shared {
+			slots = nil
+		}
+		v.slotsAt[key] = slots
 	}
 	switch module.SourceLanguage() {
 	case spirv.SourceLanguageHLSL:
@@ -197,14 +203,24 @@ func (v *variables) describe(id spirv.ID, base *spirv.Type, kind msl.ResourceKin
 		key.Set, _ = v.Decoration(id, spirv.DecorationDescriptorSet)
 		key.Binding.Binding, _ = v.Decoration(id, spirv.DecorationBinding)
 	}
-	described.Metal = v.slots[key]
+	described.Metal = cmp.Or(v.slotsOf[id], v.slotsAt[key])
 	if kind == msl.UniformBuffer || kind == msl.StorageBuffer {
-		described.BlockSize = new(v.extents.Size(&spirv.Member{Type: base.ID}))
+		described.BlockSize = new(v.blockSize(spirv.Member{Type: base.ID}))
 	}
 	if base.Kind == spirv.KindImage && base.Image.Sampled == 2 {
 		described.Format = glslFormat(base.Image.Format)
 	}
 	return described
+}
+
+// blockSize ends with the member of the highest offset, even if that lies in the padding of an array before it.
+func (v *variables) blockSize(member spirv.Member) uint64 {
+	members := v.Type(member.Type).Members
+	if len(members) == 0 {
+		return v.extents.Size(&member)
+	}
+	last := slices.MaxFunc(members, func(x, y spirv.Member) int { return cmp.Compare(x.Offset, y.Offset) })
+	return uint64(last.Offset) + v.blockSize(last)
 }
 
 // nameOf names a block after its type, as GLSL's interface matching does, and anything else after its variable.

@@ -31,15 +31,16 @@ type Constant struct {
 
 // Function says how to bind and run one Metal function. The fields mean what they do in msl.EntryPoint.
 type Function struct {
-	Function          string           `json:"function"`
-	ThreadgroupSize   []uint32         `json:"threadgroup_size,omitempty"` // with constants at their defaults
-	ThreadgroupMemory uint32           `json:"threadgroup_memory,omitempty"`
-	Resources         []Resource       `json:"resources"`
-	ArgumentBuffers   []ArgumentBuffer `json:"argument_buffers"`
-	HiddenBuffers     []HiddenBuffer   `json:"hidden_buffers"`
-	FreeBuffers       []msl.Slot       `json:"free_buffers"`
-	Inputs            []StageVariable  `json:"inputs"`
-	Outputs           []StageVariable  `json:"outputs"`
+	Function            string           `json:"function"`
+	ThreadgroupSize     []uint32         `json:"threadgroup_size,omitempty"` // with constants at their defaults
+	ThreadgroupComputed bool             `json:"threadgroup_size_is_computed,omitempty"`
+	ThreadgroupMemory   uint32           `json:"threadgroup_memory,omitempty"`
+	Resources           []Resource       `json:"resources"`
+	ArgumentBuffers     []ArgumentBuffer `json:"argument_buffers"`
+	HiddenBuffers       []HiddenBuffer   `json:"hidden_buffers"`
+	FreeBuffers         []msl.Slot       `json:"free_buffers"`
+	Inputs              []StageVariable  `json:"inputs"`
+	Outputs             []StageVariable  `json:"outputs"`
 }
 
 // Resource is a descriptor, an array of descriptors, or the push constants, which have no set or binding.
@@ -143,6 +144,7 @@ func describeEntryPoint(entry msl.EntryPoint) EntryPoint {
 	}
 	if entry.Stage == msl.Compute || entry.Stage == msl.Task || entry.Stage == msl.Mesh {
 		for _, dimension := range entry.Threadgroup {
+			described.Metal.ThreadgroupComputed = described.Metal.ThreadgroupComputed || dimension.Computed
 			if dimension.Specialized {
 				dimension.Size = dimension.SpecID
 			}

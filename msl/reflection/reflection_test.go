@@ -58,6 +58,40 @@ func TestJSON(t *testing.T) {
 	}
 }
 
+// HLSL packs a member into the padding that follows the last element of an array.
+func TestBlockSizeEndsWithTheLastMember(t *testing.T) {
+	module := spvtest.Parse(t, spvtest.Assemble(t, `
+		OpCapability Shader
+		OpMemoryModel Logical GLSL450
+		OpEntryPoint GLCompute %main "main"
+		OpExecutionMode %main LocalSize 1 1 1
+		OpDecorate %array ArrayStride 16
+		OpDecorate %block Block
+		OpMemberDecorate %block 0 Offset 0
+		OpMemberDecorate %block 1 Offset 20
+		OpDecorate %buffer DescriptorSet 0
+		OpDecorate %buffer Binding 0
+		%void = OpTypeVoid
+		%signature = OpTypeFunction %void
+		%uint = OpTypeInt 32 0
+		%two = OpConstant %uint 2
+		%array = OpTypeArray %uint %two
+		%block = OpTypeStruct %array %uint
+		%pointer = OpTypePointer Uniform %block
+		%buffer = OpVariable %pointer Uniform
+		%main = OpFunction %void None %signature
+		%label = OpLabel
+		OpReturn
+		OpFunctionEnd`))
+	result, err := msl.Translate(module, msl.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if size := *reflection.Describe(module, result).UniformBuffers[0].BlockSize; size != 24 {
+		t.Errorf("got %d bytes, want 24", size)
+	}
+}
+
 func TestParseChecksTheVersion(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"format_version": 2, "metal": []}`: "has format 2",
