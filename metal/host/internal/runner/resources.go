@@ -65,8 +65,8 @@ func collect(bindings metal.Bindings) *resources {
 		r.textures.addSlots(textureTable, "texture", bindings.Textures),
 		r.samplers.addSlots(samplerTable, "sampler", bindings.Samplers))
 	bound := len(r.buffers.list)
-	for i := 0; i < len(r.buffers.list); i++ { // the list grows
-		holder := "another buffer"
+	for len(r.references) < len(r.buffers.list) { // following references can add buffers
+		i, holder := len(r.references), "another buffer"
 		if i < bound {
 			holder = r.buffers.names[i]
 		}
