@@ -6,7 +6,13 @@ const (
 	threadgroups = Compute | Task | Mesh
 	subgroups    = threadgroups | Fragment
 	rasterized   = Vertex | TessellationEvaluation | Mesh
+	tessellation = TessellationControl | TessellationEvaluation
 	everywhere   = subgroups | rasterized | TessellationControl
+)
+
+const (
+	records = "a member of each control point's record"
+	factors = "halves in the buffer of tessellation factors"
 )
 
 const (
@@ -32,24 +38,37 @@ var (
 var rows = [...]Row{
 	{BuiltIn: spirv.BuiltInPosition, Name: "gl_Position", Type: "float4", Uses: []Use{
 		{Stages: rasterized, Output: true, Attribute: "position"},
+		{Stages: tessellation, Note: records},
+		{Stages: TessellationControl, Output: true, Note: records},
 	}},
 	{BuiltIn: spirv.BuiltInPointSize, Name: "gl_PointSize", Type: "float", Uses: []Use{
 		{Stages: rasterized, Output: true, Attribute: "point_size"},
+		{Stages: tessellation, Note: records},
+		{Stages: TessellationControl, Output: true, Note: records},
 	}},
 	{BuiltIn: spirv.BuiltInClipDistance, Name: "gl_ClipDistance", Type: "float", Uses: []Use{
 		{Stages: rasterized, Output: true, Attribute: "clip_distance"},
 		{Stages: Fragment, Note: "the varyings user(clipN), which the stage before also writes"},
+		{Stages: tessellation, Note: records},
+		{Stages: TessellationControl, Output: true, Note: records},
 	}},
 	{BuiltIn: spirv.BuiltInCullDistance, Name: "gl_CullDistance", Type: "float", Uses: []Use{
 		{Stages: rasterized, Output: true, Note: "the varyings user(cullN); Metal does not cull by them"},
 		{Stages: Fragment, Note: "the varyings user(cullN)"},
+		{Stages: tessellation, Note: records},
+		{Stages: TessellationControl, Output: true, Note: records},
 	}},
 	{BuiltIn: spirv.BuiltInVertexId, Reason: notInVulkan},
 	{BuiltIn: spirv.BuiltInInstanceId, Reason: rayPipelines},
 	{BuiltIn: spirv.BuiltInPrimitiveId, Name: "gl_PrimitiveID", Type: "uint", Uses: []Use{
 		{Stages: Fragment, Attribute: "primitive_id", MacOS: 20200, IOS: 20300},
+		{Stages: Mesh, Output: true, Attribute: "primitive_id"},
+		{Stages: TessellationControl, Attribute: "threadgroup_position_in_grid"},
+		{Stages: TessellationEvaluation, Attribute: "patch_id"},
 	}},
-	{BuiltIn: spirv.BuiltInInvocationId, Reason: "its stage is not supported yet"},
+	{BuiltIn: spirv.BuiltInInvocationId, Name: "gl_InvocationID", Type: "uint", Uses: []Use{
+		{Stages: TessellationControl, Attribute: "thread_index_in_threadgroup"},
+	}},
 	{BuiltIn: spirv.BuiltInLayer, Name: "gl_Layer", Type: "uint", Uses: []Use{
 		{Stages: rasterized, Output: true, Attribute: "render_target_array_index", MacOS: 0, IOS: 20100},
 		{Stages: Fragment, Attribute: "render_target_array_index", MacOS: 0, IOS: 20100},
@@ -58,10 +77,20 @@ var rows = [...]Row{
 		{Stages: rasterized, Output: true, Attribute: "viewport_array_index", MacOS: 20000, IOS: 20100},
 		{Stages: Fragment, Attribute: "viewport_array_index", MacOS: 20000, IOS: 20100},
 	}},
-	{BuiltIn: spirv.BuiltInTessLevelOuter, Reason: "its stage is not supported yet"},
-	{BuiltIn: spirv.BuiltInTessLevelInner, Reason: "its stage is not supported yet"},
-	{BuiltIn: spirv.BuiltInTessCoord, Reason: "its stage is not supported yet"},
-	{BuiltIn: spirv.BuiltInPatchVertices, Reason: "its stage is not supported yet"},
+	{BuiltIn: spirv.BuiltInTessLevelOuter, Name: "gl_TessLevelOuter", Type: "float", Uses: []Use{
+		{Stages: TessellationControl, Output: true, Note: factors},
+		{Stages: TessellationEvaluation, Note: factors},
+	}},
+	{BuiltIn: spirv.BuiltInTessLevelInner, Name: "gl_TessLevelInner", Type: "float", Uses: []Use{
+		{Stages: TessellationControl, Output: true, Note: factors},
+		{Stages: TessellationEvaluation, Note: factors},
+	}},
+	{BuiltIn: spirv.BuiltInTessCoord, Name: "gl_TessCoord", Type: "float3", Uses: []Use{
+		{Stages: TessellationEvaluation, Attribute: "position_in_patch"},
+	}},
+	{BuiltIn: spirv.BuiltInPatchVertices, Name: "gl_PatchVerticesIn", Type: "uint", Uses: []Use{
+		{Stages: tessellation, Expression: "spv_indirect_parameters[0]"},
+	}},
 	{BuiltIn: spirv.BuiltInFragCoord, Name: "gl_FragCoord", Type: "float4", Uses: []Use{
 		{Stages: Fragment, Attribute: "position"},
 	}},
@@ -210,10 +239,18 @@ var rows = [...]Row{
 	}},
 	{BuiltIn: spirv.BuiltInFragSizeEXT, Reason: shadingRates},
 	{BuiltIn: spirv.BuiltInFragInvocationCountEXT, Reason: shadingRates},
-	{BuiltIn: spirv.BuiltInPrimitivePointIndicesEXT, Reason: "its stage is not supported yet"},
-	{BuiltIn: spirv.BuiltInPrimitiveLineIndicesEXT, Reason: "its stage is not supported yet"},
-	{BuiltIn: spirv.BuiltInPrimitiveTriangleIndicesEXT, Reason: "its stage is not supported yet"},
-	{BuiltIn: spirv.BuiltInCullPrimitiveEXT, Reason: "its stage is not supported yet"},
+	{BuiltIn: spirv.BuiltInPrimitivePointIndicesEXT, Name: "gl_PrimitivePointIndicesEXT", Type: "uint", Uses: []Use{
+		{Stages: Mesh, Output: true, Note: "set_index of the mesh"},
+	}},
+	{BuiltIn: spirv.BuiltInPrimitiveLineIndicesEXT, Name: "gl_PrimitiveLineIndicesEXT", Type: "uint2", Uses: []Use{
+		{Stages: Mesh, Output: true, Note: "set_index of the mesh"},
+	}},
+	{BuiltIn: spirv.BuiltInPrimitiveTriangleIndicesEXT, Name: "gl_PrimitiveTriangleIndicesEXT", Type: "uint3", Uses: []Use{
+		{Stages: Mesh, Output: true, Note: "set_index of the mesh"},
+	}},
+	{BuiltIn: spirv.BuiltInCullPrimitiveEXT, Name: "gl_CullPrimitiveEXT", Type: "bool", Uses: []Use{
+		{Stages: Mesh, Output: true, Attribute: "primitive_culled"},
+	}},
 	{BuiltIn: spirv.BuiltInLaunchIdKHR, Reason: rayPipelines},
 	{BuiltIn: spirv.BuiltInLaunchSizeKHR, Reason: rayPipelines},
 	{BuiltIn: spirv.BuiltInWorldRayOriginKHR, Reason: rayPipelines},

@@ -24,17 +24,15 @@ func (t *translator) atomic(inst *spirv.Inst, op *operation, args []uint32) {
 	}
 	typ := t.m.Type(t.m.Type(args[0]).Elem)
 	kept := t.values[inst.Result].form != formUnused
+	a := atomicAccess{inst: inst, verb: op.text, args: args, typ: typ, sign: op.operands, kept: kept}
+	outside := t.atomicOutside(&a)
 	t.beginResult(inst.Result)
 	if inst.Op != spirv.OpAtomicLoad && t.tracksDiscard() && t.pointsToSharedMemory(args[0]) {
-		if kept {
-			t.print("spv_discarded ? ")
-			t.zero(typ)
-			t.print(" : ")
-		} else {
-			t.guardWrite()
-		}
+		t.skipAtomicIf(&a, "spv_discarded")
 	}
-	a := atomicAccess{inst: inst, verb: op.text, args: args, typ: typ, sign: op.operands, kept: kept}
+	if !outside.empty() {
+		t.skipAtomicIf(&a, t.str(outside))
+	}
 	if a.sign == anySign {
 		a.sign = signOf(typ)
 	}
@@ -57,12 +55,23 @@ func (t *translator) atomic(inst *spirv.Inst, op *operation, args []uint32) {
 }
 
 type atomicAccess struct {
-	inst *spirv.Inst
-	verb string // in Metal's function names; empty for compare-and-exchange
-	args []uint32
-	typ  *spirv.Type
-	sign sign
-	kept bool // the result is used
+	inst   *spirv.Inst
+	verb   string // in Metal's function names; empty for compare-and-exchange
+	args   []uint32
+	typ    *spirv.Type
+	sign   sign
+	kept   bool // the result is used
+	cursor name // under bounds checks, the variable that holds its place in a buffer
+}
+
+func (t *translator) skipAtomicIf(a *atomicAccess, condition string) {
+	if !a.kept {
+		t.prints("if (!", condition, ") ")
+		return
+	}
+	t.prints(condition, " ? ")
+	t.zero(a.typ)
+	t.print(" : ")
 }
 
 // beginAtomicResult converts the result back if the opcode's sign is not the type's.
@@ -74,8 +83,12 @@ func (t *translator) beginAtomicResult(a *atomicAccess) (converts bool) {
 	return converts
 }
 
-func (t *translator) atomicPointer(pointer spirv.ID, scalar string) {
-	p := t.place(pointer)
+func (t *translator) atomicPointer(a *atomicAccess, scalar string) {
+	if !a.cursor.empty() {
+		t.prints("(device metal::atomic_", scalar, "*)(", t.str(a.cursor), ".bytes + ", t.str(a.cursor), ".offset)")
+		return
+	}
+	p := t.place(a.args[0])
 	t.makeAddressable(&p)
 	switch {
 	case p.space.isDevice():
@@ -107,7 +120,7 @@ const relaxedOrder = ", metal::memory_order_relaxed)"
 
 func (t *translator) atomicCall(a *atomicAccess, scalar string) {
 	t.prints("metal::atomic_", a.verb, "_explicit(")
-	t.atomicPointer(a.args[0], scalar)
+	t.atomicPointer(a, scalar)
 	if a.inst.Op != spirv.OpAtomicLoad {
 		t.print(", ")
 		if a.typ.Kind == spirv.KindFloat && scalar == "uint" {
@@ -128,7 +141,7 @@ func (t *translator) integerAtomic(a *atomicAccess) {
 	} else {
 		t.helper("compare_exchange")
 		t.char('(')
-		t.atomicPointer(a.args[0], scalar)
+		t.atomicPointer(a, scalar)
 		t.print(", ")
 		t.atomicOperand(a)
 		t.char(')')
@@ -154,7 +167,7 @@ func (t *translator) floatAtomic(a *atomicAccess) {
 		t.char('<')
 		t.helper(strings.Replace(combiner, "add", "sum", 1))
 		t.print(">(")
-		t.atomicPointer(a.args[0], "uint")
+		t.atomicPointer(a, "uint")
 		t.print(", ")
 		t.atomicOperand(a)
 		t.char(')')
@@ -179,15 +192,20 @@ func (t *translator) wideAtomic(a *atomicAccess) {
 	t.atomicCall(a, "ulong")
 }
 
-func (t *translator) texelAtomic(a *atomicAccess) {
-	texel := t.m.Def(a.args[0])
+// texelOf returns the image and the coordinate that a pointer to a texel names.
+func (t *translator) texelOf(pointer spirv.ID) imageAccess {
+	texel := t.m.Def(pointer)
 	for texel.Op == spirv.OpCopyObject {
 		texel = t.m.Def(t.m.Args(texel)[0])
 	}
 	if texel.Op != spirv.OpImageTexelPointer {
 		t.refuse("a pointer to a texel cannot be passed or selected")
 	}
-	access := t.newAccess(t.m.Args(texel)[0], t.m.Args(texel)[1])
+	return t.newAccess(t.m.Args(texel)[0], t.m.Args(texel)[1])
+}
+
+func (t *translator) texelAtomic(a *atomicAccess) {
+	access := t.texelOf(a.args[0])
 	t.checkTexelAtomic(a, &access)
 	if a.verb == "" {
 		t.helper("texel_compare_exchange")

@@ -53,6 +53,9 @@ func (t *translator) barrier(op spirv.Op, args []uint32) {
 		for i := t.position - 1; t.m.Insts[i].Op == spirv.OpMemoryBarrier; i-- {
 			memory |= t.semanticsOf(t.m.Args(&t.m.Insts[i])[1])
 		}
+		if t.stage.entry.info.Stage == TessellationControl {
+			memory |= spirv.MemorySemanticsOutputMemory // implied there
+		}
 		t.executionBarrier(t.scopeOf(args[0]), memory)
 	case fenced, t.barrierFollows(scope), memory&anyMemory == 0, t.scopeOf(scope) == spirv.ScopeInvocation:
 	case t.isUniformPoint():
@@ -123,7 +126,11 @@ func (t *translator) memoryFlags(memory spirv.MemorySemantics) {
 		}
 	}
 	flag(deviceMemory, "mem_device")
-	flag(spirv.MemorySemanticsWorkgroupMemory, "mem_threadgroup")
+	// A stage's outputs are in either kind of memory.
+	flag(spirv.MemorySemanticsWorkgroupMemory|spirv.MemorySemanticsOutputMemory, "mem_threadgroup")
+	if t.stage.entry.info.Stage == Task {
+		flag(spirv.MemorySemanticsWorkgroupMemory, "mem_object_data")
+	}
 	if memory&spirv.MemorySemanticsImageMemory != 0 && t.writesImages {
 		t.require(since{Version12, Version20}, "a barrier for textures")
 		flag(spirv.MemorySemanticsImageMemory, "mem_texture")

@@ -37,7 +37,11 @@ func (t *translator) printSteps(first, end stepID) {
 			t.end()
 			t.statement("break")
 		case stepExit:
-			t.printExit(id)
+			if t.steps[s.scope].kind == stepCase {
+				t.printCaseExit(id)
+			} else {
+				t.printExit(id)
+			}
 		}
 	}
 }
@@ -158,6 +162,11 @@ func (t *translator) printLoop(id stepID) stepID {
 		t.loopFlag("bool _leave", id, " = false")
 		t.end()
 	}
+	if t.options.BoundsChecks {
+		t.begin()
+		t.loopFlag("uint2 _turns", id, " = uint2(0u)")
+		t.end()
+	}
 	body, continuing := id+1, s.end
 	test := t.loopTest(id)
 	if test != 0 {
@@ -168,6 +177,7 @@ func (t *translator) printLoop(id stepID) stepID {
 	t.printLoopHeader(id, test)
 	t.openBrace()
 	t.guardLoop()
+	t.boundLoop(id)
 	if s.form == loopGated {
 		t.begin()
 		t.loopFlag("if (_again", id, ")")
@@ -213,11 +223,24 @@ func (t *translator) printSwitch(id stepID) stepID {
 	selector := t.m.Args(t.current)[0]
 	t.lineDirective(t.function.Blocks[s.block].End - 1)
 	t.begin()
+	if t.needsIfChain(s) {
+		t.printIfChainSwitch(id, selector)
+	} else {
+		t.printCases(id, selector)
+	}
+	if s.leaves {
+		t.begin()
+		t.loopFlag("if (_leave", s.loop, ") break")
+		t.end()
+	}
+	return t.last(id)
+}
+
+func (t *translator) printCases(id stepID, selector spirv.ID) {
 	t.print("switch (")
 	t.expr(selector, precAny)
 	t.print(") {\n")
-	c := s.end
-	for ; t.steps[c].kind == stepCase; c = t.steps[c].end {
+	for c := t.steps[id].end; t.steps[c].kind == stepCase; c = t.steps[c].end {
 		for first, l := t.steps[c].labels, t.steps[c].labels; l != 0; l = t.labels[l].next {
 			if l != first {
 				t.char('\n')
@@ -229,12 +252,6 @@ func (t *translator) printSwitch(id stepID) stepID {
 	}
 	t.begin()
 	t.print("}\n")
-	if s.leaves {
-		t.begin()
-		t.loopFlag("if (_leave", s.loop, ") break")
-		t.end()
-	}
-	return c
 }
 
 func (t *translator) printLabel(label *caseLabel, selector *spirv.Type) {
@@ -272,6 +289,11 @@ func (t *translator) printExit(id stepID) {
 		t.end()
 	case spirv.OpKill, spirv.OpTerminateInvocation:
 		t.kill(exit.Op)
+	case spirv.OpEmitMeshTasksEXT:
+		t.begin()
+		t.compute(exit, precAny)
+		t.end()
+		t.terminate()
 	default:
 		t.returnAnything()
 	}

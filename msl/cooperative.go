@@ -134,13 +134,18 @@ func (t *translator) beginTransfer(function string, typ *spirv.Type, pointer spi
 	t.helper(function)
 	t.prints("<", scalar, ", ")
 	t.extents(t.cooperativeSize(typ))
-	t.print(">((")
+	t.print(">(")
 	p := t.place(pointer)
 	t.makeAddressable(&p)
-	t.space(p.space)
-	t.prints(scalar, "*)&")
 	unit := p.typ.Count * uint32(p.typ.Width)
-	t.lvalue(&p)
+	if t.options.BoundsChecks {
+		t.checkedElements(&p, pointer)
+	} else {
+		t.char('(')
+		t.space(p.space)
+		t.prints(scalar, "*)&")
+		t.lvalue(&p)
+	}
 	t.print(", ")
 	t.converted(layoutAndStride[1], "uint", precMultiplicative)
 	if unit != uint32(typ.Width) {

@@ -41,7 +41,7 @@ func (t *translator) isHelper() {
 }
 
 func (t *translator) demote() {
-	t.statement("metal::discard_fragment()")
+	t.discardFragment()
 	if t.tracksDiscard() {
 		t.statement("spv_discarded = true")
 	}
@@ -52,7 +52,12 @@ func (t *translator) kill(op spirv.Op) {
 		t.demote()
 		return
 	}
-	t.statement("metal::discard_fragment()")
+	t.discardFragment()
+	t.terminate()
+}
+
+// terminate leaves the function, and tells its callers to do the same.
+func (t *translator) terminate() {
 	if !t.stage.printing && !t.globals[t.terminated].dropped {
 		t.statement("spv_terminated = true")
 	}

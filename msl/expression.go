@@ -90,6 +90,9 @@ func (t *translator) applySpecial(inst *spirv.Inst, typ *spirv.Type, args []uint
 		t.replicate(typ, args[0])
 	case spirv.OpVectorShuffle:
 		t.shuffle(typ, args, context)
+	case spirv.OpVectorExtractDynamic:
+		t.expr(args[0], precPostfix)
+		t.subscript(t.dynamicComponent(args[1], t.m.Type(args[0])))
 	case spirv.OpSelect:
 		t.choose(typ, args, context)
 	case spirv.OpBitcast:

@@ -12,9 +12,10 @@ type global struct {
 	builtIn  spirv.BuiltIn // of a built-in that the translation itself needs
 	member   uint32        // of a block that is split into its members
 
-	space space
-	shape shapeID
-	size  globalID // of a buffer's length, once an instruction asks for it
+	space  space
+	shape  shapeID
+	offset uint32   // of its shape in a tessellation record
+	size   globalID // of a buffer's length, once an instruction asks for it
 
 	isDescriptorArray bool
 	tableSpace        space // where that array lives
@@ -44,6 +45,8 @@ const (
 	globalBuiltIn
 	globalFlag
 	globalTiles
+	globalMeshCounts
+	globalMeshGrid
 	globalInputs
 )
 
@@ -58,6 +61,8 @@ func (t *translator) collectGlobals() {
 			t.collectVariable(inst)
 		}
 	}
+	t.meshCounts = t.addGlobal(global{kind: globalMeshCounts, name: t.keep("spv_counts")})
+	t.meshGrid = t.addGlobal(global{kind: globalMeshGrid, name: t.keep("spv_grid")})
 	t.tiles = t.addGlobal(global{kind: globalTiles, name: t.keep("spv_tile")})
 	t.inputs = t.addGlobal(global{kind: globalInputs, name: t.keep("in")})
 	t.discarded = t.addGlobal(global{kind: globalFlag, name: t.keep("spv_discarded")})
@@ -86,7 +91,7 @@ func (t *translator) collectVariable(inst *spirv.Inst) {
 			t.hasCoherentImage = true
 		}
 	case spirv.StorageClassInput, spirv.StorageClassOutput:
-		if t.isBlock(typ) {
+		if t.isBlock(t.blockOfVariable(&g)) {
 			g.kind = globalBlock
 		}
 	case spirv.StorageClassWorkgroup:
@@ -100,10 +105,19 @@ func (t *translator) collectVariable(inst *spirv.Inst) {
 		t.noteStore(inst.Result, args[1])
 	}
 	if g.kind == globalBlock {
-		for i := range typ.Members {
-			t.addGlobal(global{kind: globalMember, variable: g.variable, typ: typ.Members[i].Type, storage: g.storage, member: uint32(i)})
+		for i, member := range t.blockOfVariable(&g).Members {
+			t.addGlobal(global{kind: globalMember, variable: g.variable, typ: member.Type, storage: g.storage, member: uint32(i)})
 		}
 	}
+}
+
+// blockOfVariable returns a stage variable's type without the array of vertices or primitives around it, if any.
+func (t *translator) blockOfVariable(g *global) *spirv.Type {
+	typ := t.m.Type(t.m.Type(g.variable).Elem)
+	if typ.Kind == spirv.KindArray {
+		return t.m.Type(typ.Elem)
+	}
+	return typ
 }
 
 func (t *translator) isBlock(typ *spirv.Type) bool {
@@ -111,10 +125,17 @@ func (t *translator) isBlock(typ *spirv.Type) bool {
 		(t.m.Decorated(typ.ID, spirv.DecorationBlock) || t.m.Decorated(typ.ID, spirv.DecorationBufferBlock))
 }
 
-// splitMember returns the member of an input or output block that an access chain starts with, or 0.
+// splitMember returns the member of an input or output block that an access chain selects, or 0.
 func (t *translator) splitMember(base spirv.ID, indices []uint32) globalID {
-	block := t.values[base].global
-	if block == 0 || t.globals[block].kind != globalBlock || len(indices) == 0 {
+	block := t.values[t.values[base].origin].global
+	if t.globals[block].kind != globalBlock {
+		return 0
+	}
+	typ := t.m.Type(t.m.Type(base).Elem)
+	if typ.Kind == spirv.KindArray && len(indices) > 0 {
+		typ, indices = t.m.Type(typ.Elem), indices[1:]
+	}
+	if typ != t.blockOfVariable(&t.globals[block]) || len(indices) == 0 {
 		return 0
 	}
 	member, _ := t.m.Literal(indices[0])
@@ -151,7 +172,10 @@ func (t *translator) settleGlobals() {
 		v := &t.values[g.variable]
 		switch g.kind {
 		case globalBlock:
-			g.dropped = !v.is(traitUsedWhole) && t.initializerOf(g) == 0
+			if t.initializerOf(g) != 0 {
+				v.traits |= traitUsedWhole
+			}
+			g.dropped = !v.is(traitUsedWhole) && t.m.Type(g.typ).Kind == spirv.KindStruct
 			v.table = 0
 		case globalMember:
 			g.dropped = !t.globals[v.global].dropped
@@ -193,15 +217,20 @@ func (t *translator) prepare(g *global) {
 		}
 	}
 	switch {
-	case g.kind == globalHandle && typ.Kind == spirv.KindSampledImage:
+	case g.kind == globalHandle && hasSampler(typ):
 		g.sampler = t.claim(scopeShared, t.str(g.name), "_sampler")
 	case g.kind == globalHandle && !t.isOpaque(typ):
 		t.refuse("a uniform outside a block has no binding in Vulkan or Metal")
-	case g.kind == globalBuffer, g.space == spaceThreadgroup && t.explicitWorkgroup:
+	case g.kind == globalBuffer, t.isSharedBlock(g):
 		g.shape = t.shapeOf(typ, packNatural, matrixLayout{})
 	case g.space != spaceThread:
 		g.shape = t.shapeOf(typ, packPlain, matrixLayout{})
 	}
+}
+
+// isSharedBlock reports whether a global is one of the explicitly laid out blocks that share workgroup memory.
+func (t *translator) isSharedBlock(g *global) bool {
+	return t.explicitWorkgroup && g.storage == spirv.StorageClassWorkgroup
 }
 
 func (t *translator) claimGlobal(g *global) name {
@@ -239,7 +268,7 @@ func (t *translator) initializerOf(g *global) spirv.ID {
 }
 
 func (t *translator) blockMember(g *global) *spirv.Member {
-	return &t.m.Type(t.m.Type(g.variable).Elem).Members[g.member]
+	return &t.blockOfVariable(g).Members[g.member]
 }
 
 func (t *translator) builtInOf(g *global) (spirv.BuiltIn, bool) {
@@ -278,6 +307,10 @@ func (t *translator) globalParameter(g *global) {
 		t.prints(t.builtInRow(g.builtIn).Type, " ")
 	case g.kind == globalFlag:
 		t.print("thread bool& ")
+	case g.kind == globalMeshCounts:
+		t.print("threadgroup uint2& ")
+	case g.kind == globalMeshGrid:
+		t.print("thread metal::mesh_grid_properties& ")
 	case g.kind == globalTiles:
 		t.print("threadgroup float* ")
 	case g.kind == globalInputs:

@@ -187,9 +187,14 @@ func (t *translator) handleTypeOf(id spirv.ID) *spirv.Type {
 	return typ
 }
 
+// hasSampler reports whether a handle is two things in Metal. Older compilers give texel buffers a sampler in name.
+func hasSampler(typ *spirv.Type) bool {
+	return typ.Kind == spirv.KindSampledImage && typ.Image.Dim != spirv.DimBuffer
+}
+
 // parameterSampler names the second half of a parameter that is a combined image and sampler.
 func (t *translator) parameterSampler(id spirv.ID) name {
-	if t.handleTypeOf(id).Kind != spirv.KindSampledImage {
+	if !hasSampler(t.handleTypeOf(id)) {
 		return name{}
 	}
 	return t.numbered("_sampler", id)
@@ -197,7 +202,7 @@ func (t *translator) parameterSampler(id spirv.ID) name {
 
 func (t *translator) handleArguments(id spirv.ID) {
 	t.texture(id)
-	if t.handleTypeOf(id).Kind == spirv.KindSampledImage {
+	if hasSampler(t.handleTypeOf(id)) {
 		t.print(", ")
 		t.sampler(id)
 	}

@@ -138,10 +138,11 @@ func (t *translator) imageStatement(inst *spirv.Inst, args []uint32) {
 		return
 	}
 	if t.imageIs(args[0], traitTexelWritten) {
-		// A thread does not see its own writes to a texture until it has fenced.
 		t.begin()
+		t.helper("fence")
+		t.char('(')
 		t.texture(args[0])
-		t.print(".fence()")
+		t.char(')')
 		t.end()
 	}
 	if inst.Op != spirv.OpImageRead {
@@ -266,6 +267,10 @@ func (t *translator) texelCoordinates(a *imageAccess) {
 	count := a.dimensions
 	if a.Dim == spirv.DimCube {
 		count = 2
+	}
+	if t.options.BoundsChecks && count == 1 && a.lod != 0 {
+		t.converted(a.lod, "uint", precShift) // Metal takes no level here, and any but the first is out of range
+		t.print(" != 0u ? ~0u : ")
 	}
 	t.componentsAs("uint", a.coordinate, 0, count, precAdditive)
 	if a.offset != 0 {

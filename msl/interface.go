@@ -31,8 +31,12 @@ func (t *translator) bindingsOf(e *entry) []binding {
 func (t *translator) planInterfaces() {
 	for i := range t.entries {
 		e := &t.entries[i]
-		t.selectGlobals(e)
+		t.current = nil
 		t.checkEntry(e)
+		t.stage.entry = e
+		t.selectGlobals(e)
+		t.planTessellation(e)
+		t.planMesh(e)
 		t.reflectResources(e)
 		t.reflectHiddenBuffers(e)
 		if err := assignSlots(e.info, t.legacyOrder, &t.options); err != nil {
@@ -197,14 +201,20 @@ func resourceKind(g *global, element *spirv.Type) ResourceKind {
 
 func (t *translator) reflectHiddenBuffers(e *entry) {
 	if t.options.Multiview && e.info.Stage != Compute {
-		e.info.HiddenBuffers = append(e.info.HiddenBuffers, HiddenBuffer{Kind: HiddenViewMask})
+		e.info.hide(HiddenViewMask)
 	}
 	for _, id := range t.globalsOf(e.Function) {
 		if g := &t.globals[id]; g.storage == spirv.StorageClassInput {
-			if builtIn, ok := t.builtInOf(g); ok && builtIn == spirv.BuiltInDrawIndex && !e.info.hides(HiddenDrawIndex) {
-				e.info.HiddenBuffers = append(e.info.HiddenBuffers, HiddenBuffer{Kind: HiddenDrawIndex})
+			if builtIn, ok := t.builtInOf(g); ok && builtIn == spirv.BuiltInDrawIndex {
+				e.info.hide(HiddenDrawIndex)
 			}
 		}
+	}
+}
+
+func (e *EntryPoint) hide(kind HiddenKind) {
+	if !e.hides(kind) {
+		e.HiddenBuffers = append(e.HiddenBuffers, HiddenBuffer{Kind: kind})
 	}
 }
 
@@ -264,11 +274,11 @@ func (t *translator) reflectThreadgroup(e *entry) {
 			d.Size = sizes[axis]
 		}
 	}
-	var bytes uint64
+	var bytes, shared uint64
 	for _, id := range t.globalsOf(e.Function) {
-		if g := &t.globals[id]; g.space == spaceThreadgroup {
-			if s := &t.shapes[g.shape]; t.explicitWorkgroup {
-				bytes = max(bytes, roundUp(s.size, 16))
+		if g := &t.globals[id]; g.space == spaceThreadgroup && !g.dropped {
+			if s := &t.shapes[g.shape]; t.isSharedBlock(g) {
+				shared = max(shared, roundUp(s.size, 16))
 			} else {
 				bytes = roundUp(bytes, s.align) + s.size
 			}
@@ -277,5 +287,5 @@ func (t *translator) reflectThreadgroup(e *entry) {
 	if t.globals[t.tiles].selected {
 		bytes = roundUp(bytes, 4) + tileBytes(e.info.Threadgroup)
 	}
-	e.info.ThreadgroupMemory = uint32(min(bytes, math.MaxUint32))
+	e.info.ThreadgroupMemory = uint32(min(bytes+shared, math.MaxUint32))
 }

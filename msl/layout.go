@@ -33,7 +33,7 @@ type shape struct {
 	extent uint64 // the end of the last byte that holds data
 
 	name          name
-	loads, stores uint8 // a bit for each space that has a function to copy it
+	loads, stores uint16 // a bit for each space that has a function to copy it
 }
 
 type shapeKind uint8
@@ -55,6 +55,8 @@ type field struct {
 	// overlaid says that the member cannot be declared, as the next one starts inside its padding. It is reached
 	// by its byte offset.
 	overlaid bool
+	absent   bool // from a stage's record, because nothing uses it
+	offset   uint32
 	order    uint32 // the member that has this rank by offset
 }
 
@@ -223,7 +225,7 @@ func (t *translator) structShape(typ *spirv.Type, rule packing) shapeID {
 			chosen, fits = t.memberShape(member, rule, room)
 		}
 		f, part := &t.fields[s.fields+index], &t.shapes[chosen]
-		f.shape, f.overlaid = chosen, !fits
+		f.shape, f.overlaid, f.offset = chosen, !fits, uint32(offset)
 		s.extent = max(s.extent, offset+part.extent)
 		if fits {
 			s.size, s.align, s.open = offset+part.size, max(s.align, part.align), s.open || part.open

@@ -12,6 +12,12 @@ func (t *translator) read(p *place) {
 	case p.hasColumn:
 		t.readColumn(p)
 		return
+	case p.checked && s.kind < shapeMatrix:
+		t.beginCheckedAccess("read", p)
+		t.char(')')
+		return
+	case p.checked:
+		t.copyFunction(p, false)
 	case s.kind == shapeNative, s.kind == shapeMatrix && !s.rowMajor:
 		t.lvalue(p)
 		return
@@ -48,8 +54,13 @@ func (t *translator) beginWrite(p *place) (closing string) {
 		t.lvalue(p)
 		if p.hasColumn {
 			t.print(", ")
-			t.signedIndex(p.column, precAny)
+			t.printIndex(p.column, signed)
 		}
+		t.print(", ")
+		return ")"
+	}
+	if p.checked {
+		t.beginCheckedAccess("write", p)
 		t.print(", ")
 		return ")"
 	}
@@ -79,12 +90,16 @@ func (t *translator) copyFunction(p *place, store bool) {
 	if store {
 		declared = &t.shapes[p.shape].stores
 	}
-	if bit := uint8(1) << p.space; *declared&bit == 0 {
+	in := p.space
+	if p.checked {
+		in = spaceCursor
+	}
+	if bit := uint16(1) << in; *declared&bit == 0 {
 		*declared |= bit
 		if store {
-			t.declareStore(p.space, p.shape)
+			t.declareStore(in, p.shape)
 		} else {
-			t.declareLoad(p.space, p.shape)
+			t.declareLoad(in, p.shape)
 		}
 	}
 	t.copyFunctionName(p.shape, store)
@@ -110,9 +125,21 @@ func (t *translator) copyFunctionName(of shapeID, store bool) {
 // memoryParameter prints the first parameter of a copy function, and returns its place.
 func (t *translator) memoryParameter(in space, of shapeID) place {
 	t.char('(')
-	t.memoryType(in, of, 0)
-	t.print("& _memory")
-	return place{root: t.keep("_memory"), typ: t.m.Type(t.shapes[of].typ), space: in, shape: of}
+	if in == spaceCursor {
+		t.print("spv_cursor<spv_Bytes> _memory")
+	} else {
+		t.memoryType(in, of, 0)
+		t.print("& _memory")
+	}
+	return place{root: t.keep("_memory"), typ: t.m.Type(t.shapes[of].typ), space: in, shape: of, checked: in == spaceCursor}
+}
+
+func (t *translator) beginCopyFunction(in space) {
+	if in == spaceCursor {
+		t.include("cursor")
+		t.print("template <typename spv_Bytes>\n")
+	}
+	t.print("inline ")
 }
 
 // part returns the place of one part of a copy function's memory.
@@ -127,7 +154,7 @@ func (t *translator) part(whole place, path ...index) *place {
 func (t *translator) declareLoad(in space, of shapeID) {
 	typ := t.m.Type(t.shapes[of].typ)
 	a := t.beginDeclaration()
-	t.print("inline ")
+	t.beginCopyFunction(in)
 	t.typeName(typ)
 	t.char(' ')
 	t.copyFunctionName(of, false)
@@ -153,8 +180,17 @@ func (t *translator) declareLoad(in space, of shapeID) {
 	t.endDeclaration(a)
 }
 
+func (t *translator) isAbsent(from shapeID, part uint32) bool {
+	s := &t.shapes[from]
+	return s.kind == shapeStruct && t.fields[s.fields+part].absent
+}
+
 // gather reads one member or column.
 func (t *translator) gather(memory place, i index) {
+	if t.isAbsent(memory.shape, i.literal) {
+		t.zero(t.partType(memory.typ, i.literal))
+		return
+	}
 	if !t.shapes[memory.shape].rowMajor {
 		t.read(t.part(memory, i))
 		return
@@ -206,8 +242,10 @@ func (t *translator) declareStore(in space, of shapeID) {
 		t.closeBlock()
 	} else {
 		for i := range t.partCount(typ) {
-			t.begin()
-			t.storePart(t.part(memory, index{literal: i}), typ, index{literal: i})
+			if !t.isAbsent(of, i) {
+				t.begin()
+				t.storePart(t.part(memory, index{literal: i}), typ, index{literal: i})
+			}
 		}
 	}
 	t.closeBlock()
@@ -228,7 +266,8 @@ func (t *translator) declareColumnStore(in space, of shapeID, matrix *spirv.Type
 }
 
 func (t *translator) beginStore(in space, of shapeID, between string, typ *spirv.Type) place {
-	t.print("inline void ")
+	t.beginCopyFunction(in)
+	t.print("void ")
 	t.copyFunctionName(of, true)
 	memory := t.memoryParameter(in, of)
 	t.print(between)
@@ -324,7 +363,11 @@ func (t *translator) arrayLengthOf(args []uint32) {
 	t.helper("array_length")
 	t.char('(')
 	t.name(t.globalName(&t.globals[t.globals[t.values[origin].global].size]))
-	t.subscript(t.descriptorIndex(args[0]))
+	element := t.descriptorIndex(args[0])
+	if g := &t.globals[t.values[origin].global]; t.options.BoundsChecks && g.isDescriptorArray {
+		element = t.clamped(element, t.m.Type(g.typ))
+	}
+	t.subscript(element)
 	t.around(", ", member.Offset, "")
 	t.around(", ", t.m.Type(member.Type).Stride, ")")
 }

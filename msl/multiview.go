@@ -41,7 +41,5 @@ func (t *translator) sendViewToLayer(s *stageStruct) {
 	l := leaf{qualifiers: qualifiers{isBuiltIn: true, builtIn: spirv.BuiltInLayer}}
 	m := stageMember{scalar: row.Type, count: 1, attribute: t.keep(t.builtInUse(row, true).Attribute)}
 	layer, view := t.declareMember(s, &l, t.keep(row.Name), "", m), t.multiviewValue(spirv.BuiltInViewIndex)
-	a := t.beginLine()
-	t.prints(t.str(layer), " = ", t.str(view), " - spv_view_mask[0]")
-	t.endPrologueLine(a)
+	t.prologueLine(t.str(layer), " = ", t.str(view), " - spv_view_mask[0];")
 }

@@ -64,6 +64,7 @@ const (
 	needsLane                                    // it uses $L or $W
 	takesPointers
 	movesBits // it does no arithmetic, so it serves doubles too
+	divides   // the divisor must be kept from values that C++ leaves undefined
 )
 
 var unsupportedOperation operation

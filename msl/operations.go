@@ -34,6 +34,10 @@ var operations = [...]operation{
 	spirv.OpAssumeTrueKHR:            {class: classIgnored, family: familySpecial},
 	spirv.OpExpectKHR:                {class: classPure, family: familySpecial},
 
+	// Mesh and task shaders.
+	spirv.OpSetMeshOutputsEXT: {text: "spv_counts = uint2($u0, $u1)", class: classEffect, precedence: precPostfix},
+	spirv.OpEmitMeshTasksEXT:  {text: "spv_grid.set_threadgroups_per_grid(uint3($u0, $u1, $u2))", class: classEffect, precedence: precPostfix, effects: effectTerminates},
+
 	// Composites.
 	spirv.OpUndef:                          {class: classPure, family: familySpecial},
 	spirv.OpCompositeExtract:               {class: classPure, family: familySpecial},
@@ -43,7 +47,7 @@ var operations = [...]operation{
 	spirv.OpCompositeConstructReplicateEXT: {class: classPure, family: familySpecial, flags: repeatsOperands},
 	spirv.OpCompositeInsert:                {class: classPure, family: familyInsert, flags: isStatement},
 	spirv.OpVectorInsertDynamic:            {class: classPure, family: familyInsert, flags: isStatement},
-	spirv.OpVectorExtractDynamic:           {text: "$0[$1]", class: classPure, precedence: precPostfix, flags: movesBits},
+	spirv.OpVectorExtractDynamic:           {class: classPure, family: familySpecial},
 	spirv.OpTranspose:                      {text: "metal::transpose($0)", class: classPure, precedence: precPostfix},
 	spirv.OpSelect:                         {class: classPure, family: familySpecial},
 
@@ -63,11 +67,11 @@ var operations = [...]operation{
 	spirv.OpIAdd:                 {infix: " + ", class: classPure, precedence: precAdditive, operands: unsigned, result: unsigned},
 	spirv.OpISub:                 {infix: " - ", class: classPure, precedence: precAdditive, operands: unsigned, result: unsigned},
 	spirv.OpIMul:                 {infix: " * ", class: classPure, precedence: precMultiplicative, operands: unsigned, result: unsigned, flags: overflowsInt},
-	spirv.OpUDiv:                 {infix: " / ", class: classPure, precedence: precMultiplicative, operands: unsigned, result: unsigned},
-	spirv.OpSDiv:                 {infix: " / ", class: classPure, precedence: precMultiplicative, operands: signed, result: signed},
-	spirv.OpUMod:                 {infix: " % ", class: classPure, precedence: precMultiplicative, operands: unsigned, result: unsigned},
-	spirv.OpSRem:                 {text: "@srem($0, $1)", class: classPure, precedence: precPostfix, operands: signed, result: signed},
-	spirv.OpSMod:                 {text: "@smod($0, $1)", class: classPure, precedence: precPostfix, operands: signed, result: signed},
+	spirv.OpUDiv:                 {infix: " / ", class: classPure, precedence: precMultiplicative, operands: unsigned, result: unsigned, flags: divides},
+	spirv.OpSDiv:                 {infix: " / ", class: classPure, precedence: precMultiplicative, operands: signed, result: signed, flags: divides},
+	spirv.OpUMod:                 {infix: " % ", class: classPure, precedence: precMultiplicative, operands: unsigned, result: unsigned, flags: divides},
+	spirv.OpSRem:                 {text: "@srem($0, $1)", class: classPure, precedence: precPostfix, operands: signed, result: signed, flags: divides},
+	spirv.OpSMod:                 {text: "@smod($0, $1)", class: classPure, precedence: precPostfix, operands: signed, result: signed, flags: divides},
 	spirv.OpIAddCarry:            {text: "@add_carry<$T>($0, $1)", class: classPure, precedence: precPostfix},
 	spirv.OpISubBorrow:           {text: "@sub_borrow<$T>($0, $1)", class: classPure, precedence: precPostfix},
 	spirv.OpUMulExtended:         {class: classPure, family: familySpecial, operands: unsigned, flags: repeatsOperands},

@@ -34,6 +34,13 @@ type Options struct {
 	FixupClipSpace bool
 	// VertexForTessellation turns vertex shaders into the kernels that feed a tessellation control stage.
 	VertexForTessellation bool
+	// IndexBits is 16 or 32 if such a kernel serves indexed draws, and must look VertexIndex up in HiddenIndices.
+	IndexBits int
+	// Domain is for a tessellation stage whose own module does not give one.
+	Domain Domain
+	// PreviousStage makes a tessellation stage read the records that this entry point writes. Without it, the two
+	// must declare the same variables and use the same built-ins.
+	PreviousStage *EntryPoint
 	// Multiview draws each view as an instance that goes to its own layer. Without it ViewIndex is 0.
 	Multiview bool
 	// FramebufferFetch reads input attachments from the color attachments instead of from textures.

@@ -17,6 +17,8 @@ type place struct {
 	// column is the chosen column of a row-major matrix. It is not contiguous, so the path still ends at the matrix.
 	column    index
 	hasColumn bool
+	// checked says that the place prints as a cursor, not as an lvalue; see bounds.go.
+	checked bool
 }
 
 // index is an id, a loop variable of a copy function, or else a literal.
@@ -24,6 +26,7 @@ type index struct {
 	id      spirv.ID
 	literal uint32
 	counter bool
+	within  spirv.ID // if not 0, the type whose length it is clamped to
 }
 
 // link is one step of a path.
@@ -47,6 +50,8 @@ const (
 	linkView               // another shape at a byte offset
 	linkNeighbor           // the i-th object after this one
 	linkValue              // .value of a wrapper
+	linkChecked            // a cursor at the start of a buffer
+	linkOffset             // a cursor further on
 	linkDeref              // through the pointer in an array of buffers
 )
 
@@ -57,7 +62,7 @@ func (t *translator) indexOf(id spirv.ID) index {
 	return index{id: id}
 }
 
-func (i index) isLiteral() bool { return i.id == 0 && !i.counter }
+func (i index) isLiteral() bool { return i.id == 0 && !i.counter && i.within == 0 }
 
 // place resolves a pointer, or the load of a composite, or an extraction from such a load.
 func (t *translator) place(id spirv.ID) place {
@@ -100,6 +105,8 @@ func (t *translator) globalPlace(g *global) place {
 	p := place{root: t.globalName(g), first: len(t.links), typ: t.m.Type(g.typ), space: g.space, shape: g.shape}
 	if g.isDescriptorArray {
 		p.descriptors = g
+	} else if t.isChecked(g) {
+		t.startCursor(&p, g, index{})
 	}
 	return p
 }
@@ -108,6 +115,9 @@ func (t *translator) pointerPlace(id spirv.ID) place {
 	pointer := t.m.Type(id)
 	if pointer.Kind != spirv.KindPointer {
 		t.refuse("untyped pointers are not supported")
+	}
+	if t.options.BoundsChecks && pointer.Storage != spirv.StorageClassWorkgroup {
+		t.refuse("bounds checks cannot follow a pointer that is a value, such as a buffer device address")
 	}
 	p := place{pointer: id, first: len(t.links), typ: t.m.Type(pointer.Elem)}
 	p.space, p.shape = t.pointee(pointer)
@@ -134,6 +144,9 @@ func (t *translator) pointerChainPlace(args []uint32) place {
 		if p.descriptors != nil || t.isBlock(p.typ) && !isAddress(t.m.Type(args[0])) {
 			t.refuse("stepping a pointer from one descriptor to the next is not supported")
 		}
+		if t.options.BoundsChecks {
+			t.refuse("bounds checks cannot follow pointer arithmetic")
+		}
 		t.makeAddressable(&p)
 		if stride := t.m.Type(args[0]).Stride; stride == 0 || p.space == spaceThreadgroup && !t.explicitWorkgroup {
 			t.links = append(t.links, link{kind: linkNeighbor, index: element})
@@ -151,6 +164,13 @@ func (t *translator) pointerChainPlace(args []uint32) place {
 func (t *translator) descend(p *place, i index) {
 	whole := p.typ
 	p.typ = t.partType(whole, i.literal)
+	if p.checked {
+		t.advanceCursor(p, whole, i)
+		return
+	}
+	if t.options.BoundsChecks {
+		i = t.clamped(i, whole)
+	}
 	if p.descriptors != nil {
 		t.descendDescriptors(p, whole, i)
 		return
@@ -180,6 +200,9 @@ func (t *translator) descendDescriptors(p *place, array *spirv.Type, i index) {
 	if p.descriptors.kind == globalBuffer {
 		t.links = append(t.links, link{kind: linkDeref})
 	}
+	if t.isChecked(p.descriptors) {
+		t.startCursor(p, p.descriptors, i)
+	}
 	p.descriptors = nil
 }
 
@@ -187,7 +210,7 @@ func (t *translator) descendStruct(p *place, typ *spirv.Type, member uint32) {
 	if p.shape != valueShape {
 		f := t.fields[t.shapes[p.shape].fields+member]
 		if f.overlaid {
-			t.view(p, f.shape, index{literal: typ.Members[member].Offset}, 1)
+			t.view(p, f.shape, index{literal: f.offset}, 1)
 			return
 		}
 		p.shape = f.shape
@@ -234,179 +257,5 @@ func (t *translator) makeAddressable(p *place) {
 	}
 	if last := &t.links[len(t.links)-1]; last.kind == linkComponent || last.kind == linkPacked {
 		last.kind, last.shape, last.typ = linkScalar, p.shape, p.typ.ID
-	}
-}
-
-// lvalue prints a place as a postfix expression, and pops its path.
-func (t *translator) lvalue(p *place) {
-	end := len(t.links)
-	for i := end - 1; i >= p.first; i-- {
-		if l := t.links[i]; l.kind >= linkScalar {
-			t.linkPrefix(p.space, &l)
-		}
-	}
-	t.root(p)
-	for i := p.first; i < end; i++ {
-		l := t.links[i]
-		t.linkSuffix(&l)
-	}
-	t.links = t.links[:p.first]
-}
-
-func (t *translator) root(p *place) {
-	if p.pointer == 0 {
-		t.name(p.root)
-		return
-	}
-	t.print("(*")
-	if pointer := t.m.Type(p.pointer); isAddress(pointer) {
-		_, pointee := t.pointee(pointer)
-		t.cast(p.space, pointee, pointer.Elem)
-	}
-	t.expr(p.pointer, precUnary)
-	t.char(')')
-}
-
-// cast prints a conversion to a pointer.
-func (t *translator) cast(in space, to shapeID, typ spirv.ID) {
-	t.char('(')
-	t.memoryType(in, to, typ)
-	t.print("*)")
-}
-
-func (t *translator) linkPrefix(in space, l *link) {
-	switch l.kind {
-	case linkScalar:
-		t.char('(')
-		t.cast(in, l.shape, l.typ)
-		t.char('&')
-	case linkView:
-		t.print("(*")
-		t.cast(in, l.shape, 0)
-		if l.index != (index{}) {
-			t.print("((")
-			t.space(in)
-			t.print("char*)")
-		}
-		t.char('&')
-	case linkNeighbor:
-		t.print("(&")
-	case linkDeref:
-		t.print("(*")
-	}
-}
-
-func (t *translator) linkSuffix(l *link) {
-	switch l.kind {
-	case linkMember:
-		t.char('.')
-		t.name(l.name)
-	case linkComponent:
-		t.componentSuffix(l.index)
-	case linkElement, linkPacked:
-		t.subscript(l.index)
-	case linkScalar:
-		t.char(')')
-		t.subscript(l.index)
-	case linkView:
-		t.viewSuffix(l)
-	case linkNeighbor:
-		t.print(")[")
-		t.signedIndex(l.index, precAny)
-		t.char(']')
-	case linkValue:
-		t.print(".value")
-	case linkDeref:
-		t.char(')')
-	}
-}
-
-func (t *translator) viewSuffix(l *link) {
-	if l.index != (index{}) {
-		t.print(" + ")
-		if l.index.isLiteral() {
-			t.number(uint64(l.index.literal) * uint64(l.scale))
-		} else {
-			t.helper("offset")
-			t.char('(')
-			t.signedIndex(l.index, precAny)
-			t.around(", ", l.scale, ")")
-		}
-		t.char(')')
-	}
-	t.char(')')
-}
-
-const componentNames = "xyzw"
-
-func (t *translator) componentSuffix(i index) {
-	if i.isLiteral() && i.literal < 4 {
-		t.out = append(t.out, '.', componentNames[i.literal])
-		return
-	}
-	t.subscript(i)
-}
-
-func (t *translator) subscript(i index) {
-	t.char('[')
-	switch {
-	case i.counter:
-		t.print("_i")
-	case i.id != 0:
-		t.expr(i.id, precAny)
-	default:
-		t.number(uint64(i.literal))
-	}
-	t.char(']')
-}
-
-func (t *translator) signedIndex(i index, context precedence) {
-	if i.isLiteral() {
-		t.number(uint64(i.literal))
-		return
-	}
-	t.operand(i.id, signed, context)
-}
-
-// address prints a place as a value of that pointer type.
-func (t *translator) address(p *place, pointer *spirv.Type, context precedence) {
-	if p.descriptors != nil {
-		t.refuse("a pointer to a whole array of buffers cannot be a value")
-	}
-	t.makeAddressable(p)
-	in, pointee := t.pointee(pointer)
-	t.checkPointable(p, in, pointee)
-	if isAddress(pointer) {
-		t.print("reinterpret_cast<ulong>(&")
-		t.lvalue(p)
-		t.char(')')
-		return
-	}
-	t.openParen(context > precUnary)
-	if in != p.space || pointee != p.shape && t.shapes[pointee].count != 1 {
-		t.cast(in, pointee, pointer.Elem)
-	}
-	t.char('&')
-	t.lvalue(p)
-	t.closeParen(context > precUnary)
-}
-
-// checkPointable refuses a pointer that would lose what only the path to its memory knew.
-func (t *translator) checkPointable(p *place, in space, pointee shapeID) {
-	if in != p.space && (!in.isDevice() || !p.space.isDevice()) {
-		t.refuse("a pointer into a BufferBlock cannot be a value; use the StorageBuffer class")
-	}
-	if p.shape == valueShape || t.innermost(p.typ).Kind != spirv.KindMatrix {
-		return
-	}
-	have, want := &t.shapes[p.shape], &t.shapes[pointee]
-	for t.m.Type(have.typ).Kind != spirv.KindMatrix || have.kind == shapePadded || have.kind == shapeBytes {
-		have = &t.shapes[have.elem]
-	}
-	for t.m.Type(want.typ).Kind != spirv.KindMatrix || want.kind == shapePadded || want.kind == shapeBytes {
-		want = &t.shapes[want.elem]
-	}
-	if have.rowMajor || have.size != want.size {
-		t.refuse("a pointer to a row-major or padded matrix cannot be a value")
 	}
 }

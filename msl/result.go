@@ -41,10 +41,55 @@ type EntryPoint struct {
 
 	Inputs, Outputs []StageVariable
 
+	Tessellation Tessellation
+	Mesh         MeshOutputs
+
 	// Threadgroup is the threads per threadgroup to dispatch, for the stages that have threadgroups.
 	Threadgroup [3]Dimension
 	// ThreadgroupMemory is the bytes that the function declares, with constants at their defaults.
 	ThreadgroupMemory uint32
+}
+
+// Tessellation describes a tessellation stage, or a vertex shader that feeds one.
+type Tessellation struct {
+	// Domain, Spacing, Winding and ControlPoints are zero where neither the module nor the options give them.
+	Domain        Domain
+	Spacing       string // "equal", "fractional-even" or "fractional-odd"
+	Winding       string // "clockwise" or "counterclockwise"
+	ControlPoints uint32 // that a control shader makes
+
+	// Input and Output lay out each control point in the hidden buffers; the other two each patch.
+	Input, PatchInput, Output, PatchOutput Record
+}
+
+// Domain is the shape that is tessellated.
+type Domain string
+
+// The domains.
+const (
+	Triangle Domain = "triangle"
+	Quad     Domain = "quad"
+)
+
+// Record is the layout of one element of a buffer between two stages.
+type Record struct {
+	Stride  uint32
+	Members []RecordMember
+}
+
+// RecordMember is a variable, or a member of a block, with Metal's own layout inside it.
+type RecordMember struct {
+	IsBuiltIn           bool
+	BuiltIn             spirv.BuiltIn
+	Location, Component uint32
+	Offset, Size        uint32
+}
+
+// MeshOutputs describes a mesh shader, and its payload a task shader too.
+type MeshOutputs struct {
+	Topology                   string // "point", "line" or "triangle"
+	MaxVertices, MaxPrimitives uint32
+	PayloadSize                uint32
 }
 
 // Dimension is one extent of a threadgroup.

@@ -98,12 +98,12 @@ func (t *translator) declareMemoryStruct(id shapeID, typ *spirv.Type) name {
 	for rank := range uint32(len(typ.Members)) {
 		index := t.fields[s.fields+rank].order
 		f := t.fields[s.fields+index]
-		if f.overlaid {
+		if f.overlaid || f.absent {
 			continue
 		}
 		if laidOut {
-			t.pad(end, uint64(typ.Members[index].Offset), t.shapes[f.shape].align)
-			end = uint64(typ.Members[index].Offset) + t.shapes[f.shape].size
+			t.pad(end, uint64(f.offset), t.shapes[f.shape].align)
+			end = uint64(f.offset) + t.shapes[f.shape].size
 		}
 		t.begin()
 		t.declarator(f.shape, t.memberName(typ, index))

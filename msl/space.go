@@ -10,21 +10,25 @@ const (
 	spaceConstant
 	spaceThreadgroup
 	spaceObjectData
+	spaceReadOnlyObjectData
 	spaceReadOnlyDevice
 	spaceDevice
 	spaceCoherent
 	spaceVolatile
+
+	spaceCursor // not a space: the copy functions that serve every checked buffer
 )
 
 var spaceNames = [...]string{
-	spaceThread:         "thread ",
-	spaceConstant:       "constant ",
-	spaceThreadgroup:    "threadgroup ",
-	spaceObjectData:     "object_data ",
-	spaceReadOnlyDevice: "const device ",
-	spaceDevice:         "device ",
-	spaceCoherent:       "coherent(device) device ",
-	spaceVolatile:       "volatile coherent(device) device ",
+	spaceThread:             "thread ",
+	spaceConstant:           "constant ",
+	spaceThreadgroup:        "threadgroup ",
+	spaceObjectData:         "object_data ",
+	spaceReadOnlyObjectData: "const object_data ",
+	spaceReadOnlyDevice:     "const device ",
+	spaceDevice:             "device ",
+	spaceCoherent:           "coherent(device) device ",
+	spaceVolatile:           "volatile coherent(device) device ",
 }
 
 func (s space) isDevice() bool { return s >= spaceReadOnlyDevice }

@@ -8,6 +8,7 @@ type stage struct {
 	entry          *entry
 	printing       bool // the entry function's own body is being printed
 	returnsOutputs bool
+	depth          int       // of the loop that the epilogue is in
 	perSample      bool      // a fragment function runs once for each sample
 	inputs         name      // the type of the stage_in parameter
 	resource       *Resource // that is being declared
@@ -29,10 +30,13 @@ func (s *stage) reset(e *entry) {
 // checkEntry refuses the stages and execution modes that Metal cannot honour.
 func (t *translator) checkEntry(e *entry) {
 	stage := e.info.Stage
-	if stage != Vertex && stage != Fragment && stage != Compute {
-		t.refuse("%v shaders are not supported yet", e.Model)
+	if t.options.BoundsChecks && (stage == Mesh || isTessellation(stage)) {
+		t.refuse("bounds checks are not supported in %v shaders", e.Model)
 	}
-	if stage == Vertex && t.usageOf(e.Function).effects&effectCooperates != 0 {
+	if stage == Task || stage == Mesh {
+		t.require(since{Version30, Version30}, "a mesh or task shader")
+	}
+	if (stage == Vertex || stage == TessellationEvaluation) && t.usageOf(e.Function).effects&effectCooperates != 0 {
 		t.refuse("Metal has no subgroup operations or barriers in a vertex function")
 	}
 	for _, mode := range e.Modes {
@@ -49,6 +53,12 @@ func (t *translator) checkEntry(e *entry) {
 			e.interlocks = true
 		case spirv.ExecutionModeSignedZeroInfNanPreserve, spirv.ExecutionModeContractionOff, spirv.ExecutionModeFPFastMathDefault,
 			spirv.ExecutionModeDenormPreserve, spirv.ExecutionModeRoundingModeRTE: // planFloatControls has seen these
+		case spirv.ExecutionModeOutputVertices, spirv.ExecutionModeOutputPrimitivesEXT, spirv.ExecutionModeOutputPoints,
+			spirv.ExecutionModeOutputLinesEXT, spirv.ExecutionModeOutputTrianglesEXT, spirv.ExecutionModeTriangles,
+			spirv.ExecutionModeQuads, spirv.ExecutionModeSpacingEqual, spirv.ExecutionModeSpacingFractionalEven,
+			spirv.ExecutionModeSpacingFractionalOdd, spirv.ExecutionModeVertexOrderCw, spirv.ExecutionModeVertexOrderCcw:
+		case spirv.ExecutionModeIsolines, spirv.ExecutionModePointMode:
+			t.refuse("execution mode %v: Metal's tessellator makes only triangles", mode.Mode)
 		default:
 			t.refuse("execution mode %v is not supported", mode.Mode)
 		}
@@ -74,16 +84,28 @@ func (t *translator) printEntry(e *entry) {
 	}
 	t.enter(scopeLocal)
 	t.enter(scopeStage)
+	if t.feedsTessellation(e) {
+		t.bindVertexGrid()
+	}
 	t.bindInputs()
 	t.bindResources()
-	outputs := t.bindOutputs()
+	t.bindRecords()
+	t.bindThreadgroupMemory()
+	var outputs name
+	if e.info.Stage == Mesh {
+		t.bindMeshOutputs()
+	} else {
+		outputs = t.bindOutputs()
+	}
+	t.bindTessellationLevels()
 	t.bindRemainingGlobals()
+	t.initializeSharedOutputs()
 
 	t.printCallees(f.ID)
 	t.enter(scopeLocal)
 
 	// The epilogue is printed once, so a function with several returns stays a function.
-	wrapped := len(s.epilogue) > 0 && t.usageOf(f.ID).returns > 1
+	wrapped := len(s.epilogue) > 0 && t.usageOf(f.ID).returns != 1
 	if wrapped {
 		t.values[f.ID].name = t.claim(scopeShared, t.str(e.name), "_body")
 		t.printFunction(f)
@@ -105,10 +127,16 @@ func (t *translator) printEntry(e *entry) {
 func (t *translator) printSignature(outputs name) {
 	s := &t.stage
 	t.char('\n')
-	switch s.entry.info.Stage {
-	case Vertex:
+	switch stage := s.entry.info.Stage; {
+	case stage == Vertex && !t.options.VertexForTessellation:
 		t.print("vertex ")
-	case Fragment:
+	case stage == TessellationEvaluation:
+		t.prints("[[patch(", string(s.entry.info.Tessellation.Domain), ", 0)]] vertex ")
+	case stage == Task:
+		t.print("[[object]] ")
+	case stage == Mesh:
+		t.print("[[mesh]] ")
+	case stage == Fragment:
 		if t.testsEarly() {
 			t.print("[[early_fragment_tests]] ")
 		}
@@ -184,9 +212,20 @@ func (t *translator) endResourceAttributes() {
 
 // beginLine starts a statement of the prologue or the epilogue.
 func (t *translator) beginLine() aside {
-	a := t.beginAside(1)
+	a := t.beginAside(1 + t.stage.depth)
 	t.begin()
 	return a
+}
+
+// prologueLine and epilogueLine add lines that need no semicolon, or have their own.
+func (t *translator) prologueLine(parts ...string) { t.addLine(&t.stage.prologue, parts) }
+func (t *translator) epilogueLine(parts ...string) { t.addLine(&t.stage.epilogue, parts) }
+
+func (t *translator) addLine(to *[]byte, parts []string) {
+	a := t.beginLine()
+	t.prints(parts...)
+	t.char('\n')
+	t.moveAside(a, to)
 }
 
 func (t *translator) endPrologueLine(a aside) {
@@ -201,7 +240,6 @@ func (t *translator) endEpilogueLine(a aside) {
 
 // bindRemainingGlobals gives a place to all that is neither a resource nor a stage variable.
 func (t *translator) bindRemainingGlobals() {
-	t.bindThreadgroupMemory()
 	for _, id := range t.globalsOf(t.stage.entry.Function) {
 		g := &t.globals[id]
 		if g.dropped || !g.inEntry.empty() {
@@ -210,14 +248,14 @@ func (t *translator) bindRemainingGlobals() {
 		switch {
 		case g.kind == globalBuiltIn:
 			g.inEntry = t.builtInValue(g.builtIn, g.name)
+		case g.kind == globalMeshGrid, g.storage == spirv.StorageClassTaskPayloadWorkgroupEXT:
+			t.bindTaskParameter(g)
 		case g.kind == globalTiles:
 			t.bindTiles(g)
 		case g.kind == globalInputs:
 			t.bindPulledInputs(g)
 		case g.kind == globalFlag:
-			a := t.beginLine()
-			t.prints("bool ", t.str(g.name), " = false")
-			t.endPrologueLine(a)
+			t.prologueLine("bool ", t.str(g.name), " = false;")
 			g.inEntry = g.name
 		case g.storage == spirv.StorageClassPrivate || g.storage == spirv.StorageClassOutput:
 			t.holdInVariable(g)

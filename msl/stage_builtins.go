@@ -54,13 +54,10 @@ func (t *translator) metalValue(builtIn spirv.BuiltIn, wanted name) name {
 	if wanted.empty() {
 		wanted = t.keep("spv_", row.Name)
 	}
-	if use.Attribute != "" {
-		attribute := t.inputAttribute(builtIn, use.Attribute)
-		a := t.beginParameter()
-		t.print(row.Type)
-		t.endParameter(a, wanted, attribute)
-		inputs := stageStruct{reflected: &t.stage.entry.info.Inputs}
-		inputs.reflect(&leaf{qualifiers: qualifiers{isBuiltIn: true, builtIn: builtIn}}, strings.Clone(t.str(wanted)), row.Type, attribute)
+	if expression := t.tessellationValue(builtIn); expression != "" {
+		t.prologueLine(row.Type, " ", t.str(wanted), " = ", expression, ";")
+	} else if use.Attribute != "" {
+		t.builtInParameter(builtIn, row.Type, wanted, t.inputAttribute(builtIn, use.Attribute))
 	} else {
 		t.deriveBuiltIn(row, use, wanted)
 	}
@@ -68,11 +65,17 @@ func (t *translator) metalValue(builtIn spirv.BuiltIn, wanted name) name {
 	if builtIn == spirv.BuiltInFragCoord && t.stage.perSample {
 		// Vulkan gives each sample's own position, and Metal the pixel's.
 		position := t.builtInValue(spirv.BuiltInSamplePosition, name{})
-		a := t.beginLine()
-		t.prints(t.str(wanted), ".xy = metal::floor(", t.str(wanted), ".xy) + ", t.str(position))
-		t.endPrologueLine(a)
+		t.prologueLine(t.str(wanted), ".xy = metal::floor(", t.str(wanted), ".xy) + ", t.str(position), ";")
 	}
 	return wanted
+}
+
+func (t *translator) builtInParameter(builtIn spirv.BuiltIn, typ string, parameter name, attribute string) {
+	a := t.beginParameter()
+	t.print(typ)
+	t.endParameter(a, parameter, attribute)
+	inputs := stageStruct{reflected: &t.stage.entry.info.Inputs}
+	inputs.reflect(&leaf{qualifiers: qualifiers{isBuiltIn: true, builtIn: builtIn}}, strings.Clone(t.str(parameter)), typ, attribute)
 }
 
 func (t *translator) inputAttribute(builtIn spirv.BuiltIn, attribute string) string {
@@ -94,9 +97,7 @@ func (t *translator) deriveBuiltIn(row *builtins.Row, use *builtins.Use, variabl
 	if strings.HasPrefix(expression, "spv_lanes(") {
 		t.include("lanes")
 	}
-	a := t.beginLine()
-	t.prints(row.Type, " ", t.str(variable), " = ", expression)
-	t.endPrologueLine(a)
+	t.prologueLine(row.Type, " ", t.str(variable), " = ", expression, ";")
 }
 
 func (t *translator) bindBuiltIn(s *stageStruct, l *leaf) {

@@ -22,9 +22,9 @@ type qualifiers struct {
 	location, component, index uint32
 	builtIn                    spirv.BuiltIn
 
-	hasLocation, isBuiltIn                bool
-	flat, noPerspective, centroid, sample bool
-	invariant, perVertex                  bool
+	hasLocation, isBuiltIn                    bool
+	flat, noPerspective, centroid, sample     bool
+	invariant, perVertex, perPrimitive, patch bool
 }
 
 func (q *qualifiers) add(decoration spirv.Decoration, args []uint32) {
@@ -47,6 +47,10 @@ func (q *qualifiers) add(decoration spirv.Decoration, args []uint32) {
 		q.sample = true
 	case spirv.DecorationInvariant:
 		q.invariant = true
+	case spirv.DecorationPerPrimitiveEXT:
+		q.perPrimitive, q.flat = true, true
+	case spirv.DecorationPatch:
+		q.patch = true
 	case spirv.DecorationPerVertexKHR:
 		q.perVertex = true
 	}
@@ -61,17 +65,16 @@ func (t *translator) collectLeaves(storage spirv.StorageClass) []leaf {
 	s.leaves = s.leaves[:0]
 	for id := range t.globals {
 		g := &t.globals[id]
-		if g.storage != storage || g.kind > globalBlock || g.variable == 0 || !t.isInStage(g) {
+		if g.storage != storage || g.kind > globalBlock || g.variable == 0 || !t.isInStage(g) || t.isTessellationMemory(g) {
 			continue
 		}
 		t.current = t.m.Def(g.variable)
-		var q qualifiers
-		for decoration, args := range t.m.Decorations(g.variable) {
-			q.add(decoration, args)
-		}
-		typ := t.m.Type(g.typ)
+		q, typ := t.qualifiersOf(g), t.m.Type(g.typ)
+		s.path = s.path[:0]
 		if q.perVertex && isArray(typ) {
 			typ = t.m.Type(typ.Elem)
+		} else if s.entry.info.Stage == Mesh && storage == spirv.StorageClassOutput && isArray(typ) {
+			typ, s.path = t.m.Type(typ.Elem), append(s.path, "[_i]"...)
 		}
 		t.addLeaves(globalID(id), typ, &q)
 	}
@@ -84,16 +87,20 @@ func (t *translator) collectLeaves(storage spirv.StorageClass) []leaf {
 	return s.leaves
 }
 
+func (t *translator) qualifiersOf(g *global) (q qualifiers) {
+	for decoration, args := range t.m.Decorations(g.variable) {
+		q.add(decoration, args)
+	}
+	return q
+}
+
 // isInStage keeps an output that is never written if the next stage might read it, or the link would fail.
 func (t *translator) isInStage(g *global) bool {
 	if g.selected {
 		return g.kind == globalBlock || !g.dropped
 	}
-	return g.listed && g.storage == spirv.StorageClassOutput && (t.stage.entry.info.Stage != Fragment || t.initializerOf(g) != 0)
+	return g.listed && g.storage == spirv.StorageClassOutput && t.stage.entry.info.Stage != Fragment
 }
-
-// isHeld reports whether anything reads or writes the holder of a leaf.
-func (t *translator) isHeld(g *global) bool { return g.selected || t.initializerOf(g) != 0 }
 
 // addLeaves adds the leaves of one part of a variable, and moves q.location past them.
 func (t *translator) addLeaves(holder globalID, typ *spirv.Type, q *qualifiers) {
@@ -123,9 +130,9 @@ func (t *translator) addMemberLeaves(holder globalID, typ *spirv.Type, index uin
 	for decoration, args := range t.m.MemberDecorations(&typ.Members[index]) {
 		q.add(decoration, args)
 	}
-	if block := &t.globals[holder]; block.kind == globalBlock && typ.ID == block.typ {
+	if block := &t.globals[holder]; block.kind == globalBlock && typ == t.blockOfVariable(block) {
 		member := holder + 1 + globalID(index)
-		if q.isBuiltIn && !t.globals[member].selected && (block.dropped || !t.mayBeWritten(q.builtIn)) {
+		if q.isBuiltIn && !t.usesBuiltInMember(&t.globals[member], q.builtIn) {
 			return
 		}
 		if block.dropped {
@@ -141,14 +148,19 @@ func (t *translator) addMemberLeaves(holder globalID, typ *spirv.Type, index uin
 	outer.location, outer.hasLocation = q.location, q.hasLocation
 }
 
-// mayBeWritten reports whether a member of a built-in block counts when the block is stored whole. Compilers declare
-// the distances in every such block.
-func (t *translator) mayBeWritten(builtIn spirv.BuiltIn) bool {
+// usesBuiltInMember reports whether a member of a built-in block counts. Compilers declare them all in every block,
+// so copying the block whole counts only those that the module has the capability for.
+func (t *translator) usesBuiltInMember(member *global, builtIn spirv.BuiltIn) bool {
+	if member.selected || !t.values[member.variable].is(traitUsedWhole) {
+		return member.selected
+	}
 	switch builtIn {
 	case spirv.BuiltInClipDistance:
 		return t.m.Has(spirv.CapabilityClipDistance)
 	case spirv.BuiltInCullDistance:
 		return t.m.Has(spirv.CapabilityCullDistance)
+	case spirv.BuiltInPointSize:
+		return !t.m.Has(spirv.CapabilityTessellation) || t.m.Has(spirv.CapabilityTessellationPointSize)
 	}
 	return true
 }
@@ -156,7 +168,7 @@ func (t *translator) mayBeWritten(builtIn spirv.BuiltIn) bool {
 func (t *translator) addLeaf(holder *global, typ *spirv.Type, q *qualifiers) {
 	s := &t.stage
 	switch {
-	case q.isBuiltIn && !t.isHeld(holder):
+	case q.isBuiltIn && !holder.selected:
 		return
 	case q.isBuiltIn:
 	case !q.hasLocation:

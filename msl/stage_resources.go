@@ -1,6 +1,10 @@
 package msl
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"strings"
+
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // bindResources declares the parameters for an entry point's resources, and gives each variable its view of one.
 func (t *translator) bindResources() {
@@ -18,27 +22,29 @@ func (t *translator) bindResources() {
 		}
 	})
 	for _, hidden := range e.info.HiddenBuffers {
-		if parameter := hiddenParameter(hidden.Kind); parameter != "" {
-			a := t.beginParameter()
-			t.print("constant uint*")
-			t.endSlotParameter(a, t.keep(parameter), "buffer", hidden.Slot)
-		}
+		a := t.beginParameter()
+		t.print(t.hiddenType(hidden.Kind))
+		t.endSlotParameter(a, t.keep(hiddenName(hidden.Kind)), "buffer", hidden.Slot)
 	}
 }
 
-// hiddenParameter names the hidden buffers that are plain arrays of uint.
-func hiddenParameter(kind HiddenKind) string {
+func hiddenName(kind HiddenKind) string { return "spv_" + strings.ReplaceAll(string(kind), "-", "_") }
+
+func (t *translator) hiddenType(kind HiddenKind) string {
 	switch kind {
-	case HiddenBufferSizes:
-		return "spv_buffer_sizes"
-	case HiddenDynamicOffsets:
-		return "spv_dynamic_offsets"
-	case HiddenDrawIndex:
-		return "spv_draw_index"
-	case HiddenViewMask:
-		return "spv_view_mask"
+	case HiddenStageInput, HiddenPatchInput:
+		return "const device char*"
+	case HiddenStageOutput, HiddenPatchOutput:
+		return "device char*"
+	case HiddenTessellationFactors:
+		if t.stage.entry.info.Stage == TessellationControl {
+			return "device half*"
+		}
+		return "const device half*"
+	case HiddenIndices:
+		return "const device " + spellInteger(uint8(t.options.IndexBits), false) + "*"
 	}
-	return ""
+	return "constant uint*"
 }
 
 func (t *translator) eachResource(visit func(r *Resource, views []binding)) {

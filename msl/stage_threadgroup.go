@@ -10,7 +10,7 @@ import (
 func (t *translator) bindThreadgroupMemory() {
 	var variables []*global
 	for _, id := range t.globalsOf(t.stage.entry.Function) {
-		if g := &t.globals[id]; g.space == spaceThreadgroup {
+		if g := &t.globals[id]; g.space == spaceThreadgroup && !g.dropped {
 			variables = append(variables, g)
 		}
 	}
@@ -18,12 +18,12 @@ func (t *translator) bindThreadgroupMemory() {
 		return
 	}
 	t.current = t.m.Def(variables[0].variable)
-	if stage := t.stage.entry.info.Stage; stage != Compute && stage != Task && stage != Mesh {
+	if stage := t.stage.entry.info.Stage; stage != Compute && stage != Task && stage != Mesh && stage != TessellationControl {
 		t.invalid(t.current, "this stage has no workgroup memory")
 	}
 	clears := false
 	if t.explicitWorkgroup {
-		t.declareSharedBlocks(variables)
+		t.declareSharedBlocks(slices.DeleteFunc(slices.Clone(variables), func(g *global) bool { return !t.isSharedBlock(g) }))
 		if clears = t.initializesAnyBlock(); clears {
 			t.clearThreadgroupVariable("spv_shared")
 		}
@@ -31,7 +31,7 @@ func (t *translator) bindThreadgroupMemory() {
 	for _, g := range variables {
 		t.current, g.inEntry = t.m.Def(g.variable), g.name
 		a := t.beginLine()
-		if t.explicitWorkgroup {
+		if t.isSharedBlock(g) {
 			t.beginReference(g)
 			t.cast(g.space, g.shape, g.typ)
 			t.print("spv_shared")
@@ -40,20 +40,21 @@ func (t *translator) bindThreadgroupMemory() {
 			t.declarator(g.shape, g.name)
 		}
 		t.endPrologueLine(a)
-		if !t.explicitWorkgroup && t.initializerOf(g) != 0 {
+		if g.storage == spirv.StorageClassWorkgroup && !t.explicitWorkgroup && t.initializerOf(g) != 0 {
 			t.clearThreadgroupVariable(t.str(g.name))
 			clears = true
 		}
 	}
 	if clears {
-		a := t.beginAside(1)
-		t.executionBarrier(spirv.ScopeWorkgroup, spirv.MemorySemanticsWorkgroupMemory)
-		t.moveAside(a, &t.stage.prologue)
+		t.prologueLine(threadgroupBarrier)
 	}
 }
 
 // declareSharedBlocks declares the memory that explicitly laid out blocks all start at.
 func (t *translator) declareSharedBlocks(blocks []*global) {
+	if len(blocks) == 0 {
+		return
+	}
 	a := t.beginLine()
 	t.print("threadgroup uint4 spv_shared[(")
 	t.largestSize(blocks)
@@ -89,4 +90,40 @@ func (t *translator) clearThreadgroupVariable(variable string) {
 	t.helper("zero")
 	t.prints("((threadgroup uchar*)&", variable, ", sizeof(", variable, "), ", t.str(index), ", ", t.str(size), ")")
 	t.endPrologueLine(a)
+}
+
+const threadgroupBarrier = "metal::threadgroup_barrier(metal::mem_flags::mem_threadgroup);"
+
+// initializeSharedOutputs lets one thread apply the initializers of the outputs that do not live in thread memory.
+func (t *translator) initializeSharedOutputs() {
+	s := &t.stage
+	shared, waits := s.entry.info.Stage != Vertex, false
+	for _, id := range t.globalsOf(s.entry.Function) {
+		g := &t.globals[id]
+		if g.storage != spirv.StorageClassOutput || g.space == spaceThread || g.dropped || t.initializerOf(g) == 0 {
+			continue
+		}
+		var first string
+		if shared {
+			first, waits = "if ("+t.str(t.threadIndex())+" == 0) ", true
+		}
+		t.current = t.m.Def(g.variable)
+		a := t.beginLine()
+		t.print(first)
+		p := t.globalPlace(g)
+		closing := t.beginWrite(&p)
+		t.expr(t.initializerOf(g), precAny)
+		t.print(closing)
+		t.endPrologueLine(a)
+	}
+	if waits {
+		t.prologueLine("metal::threadgroup_barrier(metal::mem_flags::mem_device | metal::mem_flags::mem_threadgroup);")
+	}
+}
+
+func (t *translator) threadIndex() name {
+	if t.stage.entry.info.Stage == TessellationControl {
+		return t.builtInValue(spirv.BuiltInInvocationId, name{})
+	}
+	return t.builtInValue(spirv.BuiltInLocalInvocationIndex, name{})
 }

@@ -8,10 +8,11 @@ import (
 
 // stageStruct is the struct of an entry point's inputs or of its outputs, while it is being declared.
 type stageStruct struct {
-	variable  string // "in." or "out."
-	isOutput  bool
-	reflected *[]StageVariable
-	members   int
+	variable    string // "in." or "out."
+	isOutput    bool
+	isPrimitive bool // it holds what a mesh shader says of each primitive
+	reflected   *[]StageVariable
+	members     int
 }
 
 // Metal's limits on the indices in attribute(N) and color(N).
@@ -48,11 +49,11 @@ func (t *translator) bindOutputs() name {
 }
 
 func (t *translator) declareStageStruct(s *stageStruct, suffix string, leaves []leaf) name {
-	if len(leaves) == 0 {
+	stage := t.stage.entry.info.Stage
+	if len(leaves) == 0 && (stage != Mesh || !s.isOutput || s.isPrimitive) {
 		return name{}
 	}
-	stage := t.stage.entry.info.Stage
-	*s.reflected = make([]StageVariable, 0, len(leaves))
+	*s.reflected = slices.Grow(*s.reflected, len(leaves))
 	structName := t.claim(scopeType, t.str(t.stage.entry.name), suffix)
 	a := t.beginStruct(structName)
 	for len(leaves) > 0 {
@@ -61,8 +62,8 @@ func (t *translator) declareStageStruct(s *stageStruct, suffix string, leaves []
 		switch {
 		case leaves[0].isBuiltIn:
 			t.bindBuiltIn(s, &leaves[0])
-		case stage == Compute:
-			t.invalid(t.current, "a compute shader has no inputs or outputs but built-ins")
+		case stage == Compute || stage == Task || stage == Mesh && !s.isOutput:
+			t.invalid(t.current, "this stage has no such inputs or outputs but built-ins")
 		case stage == Vertex && !s.isOutput || stage == Fragment && s.isOutput:
 			count = t.bindAttachment(s, leaves)
 		default:
@@ -70,7 +71,7 @@ func (t *translator) declareStageStruct(s *stageStruct, suffix string, leaves []
 		}
 		leaves = leaves[count:]
 	}
-	if stage == Vertex && s.isOutput && s.members > 0 {
+	if stage != Fragment && s.isOutput && !s.isPrimitive && (s.members > 0 || stage == Mesh) {
 		t.finishVertexOutputs(s)
 	}
 	t.endStruct()
@@ -235,11 +236,14 @@ func (t *translator) hasTypeName(typ *spirv.Type, spelling string) bool {
 
 // copyLeaf copies an input into its holder before the body, or an output out of it afterwards.
 func (t *translator) copyLeaf(s *stageStruct, l *leaf, counterpart name, metalType string) {
-	if !t.isHeld(l.holder) {
+	if !l.holder.selected {
 		return
 	}
-	t.holdInVariable(l.holder)
-	converts := metalType != "" && !t.hasTypeName(l.typ, metalType)
+	declares := !s.isOutput && l.path.empty() && l.holder.inEntry.empty()
+	if !declares {
+		t.holdInVariable(l.holder)
+	}
+	converts := metalType == "bool" || metalType != "" && !t.hasTypeName(l.typ, metalType)
 	a := t.beginLine()
 	if s.isOutput {
 		t.prints(t.str(counterpart), " = ")
@@ -251,6 +255,11 @@ func (t *translator) copyLeaf(s *stageStruct, l *leaf, counterpart name, metalTy
 		t.closeParen(converts)
 		t.endEpilogueLine(a)
 		return
+	}
+	if declares {
+		l.holder.inEntry = l.holder.name
+		t.typeName(l.typ)
+		t.char(' ')
 	}
 	t.prints(t.str(l.holder.name), t.str(l.path), " = ")
 	if converts {
@@ -287,13 +296,9 @@ func (t *translator) finishVertexOutputs(s *stageStruct) {
 		return
 	}
 	if t.options.FixupClipSpace {
-		a := t.beginLine()
-		t.prints("out.", position, ".z = (out.", position, ".z + out.", position, ".w) * 0.5f")
-		t.endEpilogueLine(a)
+		t.epilogueLine("out.", position, ".z = (out.", position, ".z + out.", position, ".w) * 0.5f;")
 	}
 	if t.options.FlipVertexY {
-		a := t.beginLine()
-		t.prints("out.", position, ".y = -out.", position, ".y")
-		t.endEpilogueLine(a)
+		t.epilogueLine("out.", position, ".y = -out.", position, ".y;")
 	}
 }

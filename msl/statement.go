@@ -151,7 +151,7 @@ func (t *translator) beginStoreTo(pointer spirv.ID) (closing string) {
 		t.guardWrite()
 	}
 	p := t.place(pointer)
-	if p.space == spaceConstant || p.space == spaceReadOnlyDevice {
+	if p.space == spaceConstant || p.space == spaceReadOnlyDevice || p.space == spaceReadOnlyObjectData {
 		t.invalid(t.current, "it writes to read-only memory")
 	}
 	return t.beginWrite(&p)
@@ -192,7 +192,7 @@ func (t *translator) insert(result spirv.ID, inst *spirv.Inst) {
 	t.begin()
 	t.valueName(result)
 	if inst.Op == spirv.OpVectorInsertDynamic {
-		t.subscript(index{id: args[2]})
+		t.subscript(t.dynamicComponent(args[2], t.m.Type(result)))
 	} else {
 		t.path(t.m.Type(result), args[2:])
 	}

@@ -7,6 +7,9 @@ func (t *translator) template(typ *spirv.Type, op *operation, args []uint32, wan
 	if op.since != (since{}) {
 		t.require(op.since, "this instruction")
 	}
+	if op.flags&divides != 0 {
+		op = t.guardDivision(op, args[1])
+	}
 	natural := op.result
 	if natural == anySign {
 		natural = signOf(typ)
@@ -86,7 +89,7 @@ func (t *translator) rowMajorProduct(args []uint32) bool {
 	if !ok {
 		return false
 	}
-	if s := &t.shapes[p.shape]; s.kind != shapeMatrix || !s.rowMajor {
+	if s := &t.shapes[p.shape]; p.checked || s.kind != shapeMatrix || !s.rowMajor {
 		t.links = t.links[:p.first]
 		return false
 	}

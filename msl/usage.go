@@ -14,6 +14,7 @@ type usage struct {
 	pendingCallees []spirv.ID
 	scanning       *functionUsage
 
+	meshCounts, meshGrid  globalID
 	tiles, inputs         globalID // see cooperative.go and interpolation.go
 	discarded, terminated globalID
 	killsDemote           bool // see settleDiscards
@@ -79,19 +80,25 @@ func (t *translator) globalsOf(function spirv.ID) []globalID {
 
 func (t *translator) scanUsage() {
 	for i := range t.m.EntryPoints {
-		t.moduleEffects |= t.scan(t.m.EntryPoints[i].Function).effects
+		t.moduleEffects |= t.scan(t.m.EntryPoints[i].Function, t.m.EntryPoints[i].Interface).effects
 	}
 	t.settleDiscards()
 	t.settleGlobals()
 }
 
-func (t *translator) scan(function spirv.ID) *functionUsage {
+// scan finds a function's usage. An entry point also uses the outputs in its interface that have an initializer.
+func (t *translator) scan(function spirv.ID, stageVariables []spirv.ID) *functionUsage {
 	use := t.usageOf(function)
 	if use.scanned {
 		return use
 	}
 	caller, globals, callees := t.scanning, len(t.pendingGlobals), len(t.pendingCallees)
 	t.scanning, use.scanned = use, true
+	for _, variable := range stageVariables {
+		if id := t.values[variable].global; t.globals[id].storage == spirv.StorageClassOutput && t.initializerOf(&t.globals[id]) != 0 {
+			t.need(id)
+		}
+	}
 	f := t.m.Function(function)
 	for i := range f.Params {
 		t.values[f.Params[i].Result].origin = f.Params[i].Result
@@ -139,13 +146,23 @@ func (t *translator) finishScan(f *spirv.Function, use *functionUsage, globals, 
 	}
 }
 
-func (t *translator) need(id globalID) { t.pendingGlobals = append(t.pendingGlobals, id) }
+func (t *translator) need(id globalID) {
+	t.pendingGlobals = append(t.pendingGlobals, id)
+	if t.isChecked(&t.globals[id]) {
+		t.pendingGlobals = append(t.pendingGlobals, t.sizeGlobal(id))
+	}
+}
 
 // touch notes a direct use of an id that may be a global variable.
 func (t *translator) touch(id spirv.ID) {
-	if v := &t.values[id]; v.global != 0 {
-		v.traits |= traitUsedWhole
+	v := &t.values[id]
+	if v.global != 0 {
 		t.need(v.global)
+	}
+	if root := &t.values[v.origin]; t.globals[root.global].kind == globalBlock {
+		if typ := t.m.Type(id); typ.Kind == spirv.KindPointer && t.isBlock(t.innermost(t.m.Type(typ.Elem))) {
+			root.traits |= traitUsedWhole
+		}
 	}
 }
 
@@ -161,10 +178,12 @@ func (t *translator) scanInstruction(inst *spirv.Inst) {
 		t.scanMemoryAccess(args[2:])
 		t.escape(args[1])
 	case spirv.OpAccessChain, spirv.OpInBoundsAccessChain:
+		if variable := t.values[args[0]].global; variable != 0 {
+			t.need(variable)
+		}
 		if member := t.splitMember(args[0], args[1:]); member != 0 {
-			t.need(t.values[args[0]].global)
 			t.need(member)
-		} else {
+		} else if len(args) == 1 {
 			t.touch(args[0])
 		}
 		t.alias(inst, args[0])
@@ -227,6 +246,10 @@ func (t *translator) scanOther(inst *spirv.Inst, args []uint32) {
 		t.scanInterpolation(args[2])
 	case inst.Op == spirv.OpFunctionCall:
 		t.scanCall(args)
+	case inst.Op == spirv.OpSetMeshOutputsEXT:
+		t.need(t.meshCounts)
+	case inst.Op == spirv.OpEmitMeshTasksEXT:
+		t.need(t.meshGrid)
 	case inst.Op == spirv.OpCopyMemory:
 		t.scanWrite(args[0])
 	case op.family == familySplit:
@@ -323,7 +346,7 @@ func (t *translator) scanMemoryAccess(operands []uint32) {
 }
 
 func (t *translator) scanCall(args []uint32) {
-	effects := t.scan(args[0]).effects
+	effects := t.scan(args[0], nil).effects
 	if effects&(effectKills|effectTerminates) != 0 {
 		effects |= effectCalleeEnds
 		t.need(t.terminated)

@@ -18,27 +18,38 @@ uint2 spv_matrix_position(uint element, uint lane) {
                  tile / spv_tile_count(Columns) * 8u + lane / 4u % 8u);
 }
 
-//@ spv_matrix_load needs spv_matrix_position
+//@ spv_element
+template <typename T, typename Pointer>
+T spv_get_element(Pointer memory, uint index) {
+    return memory[index];
+}
+
+template <typename T, typename Pointer>
+void spv_set_element(Pointer memory, uint index, T value) {
+    memory[index] = value;
+}
+
+//@ spv_matrix_load needs spv_matrix_position spv_element
 template <typename T, uint Rows, uint Columns, typename Pointer>
 metal::array<T, spv_matrix_length(Rows, Columns)> spv_matrix_load(Pointer memory, uint stride, bool column_major, uint lane) {
     metal::array<T, spv_matrix_length(Rows, Columns)> matrix = {};
     for (uint i = 0; i < spv_matrix_length(Rows, Columns); i++) {
         uint2 at = spv_matrix_position<Columns>(i, lane);
         if (at.x < Columns && at.y < Rows) {
-            matrix[i] = memory[column_major ? at.x * stride + at.y : at.y * stride + at.x];
+            matrix[i] = spv_get_element<T>(memory, column_major ? at.x * stride + at.y : at.y * stride + at.x);
         }
     }
     return matrix;
 }
 
-//@ spv_matrix_store needs spv_matrix_position
+//@ spv_matrix_store needs spv_matrix_position spv_element
 template <typename T, uint Rows, uint Columns, typename Pointer>
 void spv_matrix_store(Pointer memory, uint stride, bool column_major, uint lane,
                       metal::array<T, spv_matrix_length(Rows, Columns)> matrix) {
     for (uint i = 0; i < spv_matrix_length(Rows, Columns); i++) {
         uint2 at = spv_matrix_position<Columns>(i, lane);
         if (at.x < Columns && at.y < Rows) {
-            memory[column_major ? at.x * stride + at.y : at.y * stride + at.x] = matrix[i];
+            spv_set_element<T>(memory, column_major ? at.x * stride + at.y : at.y * stride + at.x, matrix[i]);
         }
     }
 }

@@ -60,3 +60,42 @@ Sum spv_integer_dot(metal::vec<A, N> a, metal::vec<B, N> b) {
     }
     return sum;
 }
+
+//@ spv_udiv
+// Dividing by zero gives some value, and is not undefined behaviour.
+template <typename T>
+T spv_udiv(T a, T b) {
+    return T(a / metal::max(b, T(1)));
+}
+
+//@ spv_umod
+// Dividing by zero gives some value, and is not undefined behaviour.
+template <typename T>
+T spv_umod(T a, T b) {
+    return T(a % metal::max(b, T(1)));
+}
+
+//@ spv_divisor
+// Replaces a divisor that would be undefined behaviour: zero, or -1 under the lowest value.
+template <typename T>
+T spv_divisor(T a, T b) {
+    return metal::select(b, T(1), b == T(0) || (b == T(-1) && a < T(0) && metal::popcount(a) == T(1)));
+}
+
+//@ spv_sdiv needs spv_divisor
+template <typename T>
+T spv_sdiv(T a, T b) {
+    return T(a / spv_divisor(a, b));
+}
+
+//@ spv_guarded_srem needs spv_divisor spv_srem
+template <typename T>
+T spv_guarded_srem(T a, T b) {
+    return spv_srem(a, spv_divisor(a, b));
+}
+
+//@ spv_guarded_smod needs spv_divisor spv_smod
+template <typename T>
+T spv_guarded_smod(T a, T b) {
+    return spv_smod(a, spv_divisor(a, b));
+}

@@ -1,0 +1,153 @@
+package msl
+
+import (
+	"slices"
+
+	"github.com/spv2metal/spv2metal/spirv"
+)
+
+// A Metal mesh takes whole vertices and primitives and cannot be read back, while SPIR-V writes any part from any
+// thread. So the outputs live in threadgroup memory, and the epilogue hands them over.
+
+// Metal's limits on one mesh.
+const (
+	maxMeshVertices   = 256
+	maxMeshPrimitives = 512
+)
+
+func (t *translator) planMesh(e *entry) {
+	info := e.info
+	if info.Stage != Mesh && info.Stage != Task {
+		return
+	}
+	for _, mode := range e.Modes {
+		switch mode.Mode {
+		case spirv.ExecutionModeOutputVertices:
+			info.Mesh.MaxVertices = mode.Args[0]
+		case spirv.ExecutionModeOutputPrimitivesEXT:
+			info.Mesh.MaxPrimitives = mode.Args[0]
+		case spirv.ExecutionModeOutputPoints:
+			info.Mesh.Topology = "point"
+		case spirv.ExecutionModeOutputLinesEXT:
+			info.Mesh.Topology = "line"
+		case spirv.ExecutionModeOutputTrianglesEXT:
+			info.Mesh.Topology = "triangle"
+		}
+	}
+	if info.Stage == Mesh && (info.Mesh.Topology == "" || info.Mesh.MaxVertices > maxMeshVertices || info.Mesh.MaxPrimitives > maxMeshPrimitives) {
+		t.refuse("a Metal mesh needs a topology, and has at most %d vertices and %d primitives", maxMeshVertices, maxMeshPrimitives)
+	}
+	for _, id := range t.globalsOf(e.Function) {
+		switch g := &t.globals[id]; {
+		case g.dropped:
+		case g.storage == spirv.StorageClassOutput:
+			g.space, g.shape = spaceThreadgroup, t.shapeOf(t.m.Type(g.typ), packPlain, matrixLayout{})
+		case g.storage == spirv.StorageClassTaskPayloadWorkgroupEXT:
+			info.Mesh.PayloadSize = uint32(t.shapes[g.shape].size)
+		}
+	}
+}
+
+// bindTaskParameter binds the payload, or the object that launches mesh threadgroups.
+func (t *translator) bindTaskParameter(g *global) {
+	stage := t.stage.entry.info.Stage
+	if stage != Task && (stage != Mesh || g.kind == globalMeshGrid) {
+		t.refuse("only a task shader can launch meshes, and only it and a mesh shader have a payload")
+	}
+	g.inEntry = g.name
+	a := t.beginParameter()
+	if g.kind == globalMeshGrid {
+		t.prints("metal::mesh_grid_properties ", t.str(g.name))
+		t.moveAside(a, &t.stage.parameters)
+		return
+	}
+	// One module may hold both stages, and then the payload's one variable is written by the first only.
+	if g.space = spaceObjectData; stage == Mesh {
+		g.space = spaceReadOnlyObjectData
+	}
+	t.memoryType(g.space, g.shape, g.typ)
+	t.char('&')
+	t.endParameter(a, g.name, "payload")
+}
+
+func isMeshIndices(l leaf) bool {
+	return l.isBuiltIn && spirv.BuiltInPrimitivePointIndicesEXT <= l.builtIn && l.builtIn <= spirv.BuiltInPrimitiveTriangleIndicesEXT
+}
+
+func isPrimitiveLeaf(l leaf) bool {
+	if !l.isBuiltIn {
+		return l.perPrimitive
+	}
+	return !isRecordBuiltIn(l.builtIn)
+}
+
+func (t *translator) bindMeshOutputs() {
+	s, counts := &t.stage, &t.globals[t.meshCounts]
+	mesh, index := s.entry.info.Mesh, t.str(t.threadIndex())
+	size := t.str(t.builtInValue(spirv.BuiltInWorkgroupSize, name{}))
+	counts.inEntry = counts.name
+	t.prologueLine("threadgroup uint2 spv_counts;")
+	t.prologueLine("if (", index, " == 0) spv_counts = uint2(0u);")
+	t.prologueLine(threadgroupBarrier)
+	t.epilogueLine(threadgroupBarrier)
+	t.epilogueLine("if (", index, " == 0) spv_mesh.set_primitive_count(spv_counts.y);")
+	forEach := func(count string, body func()) {
+		t.epilogueLine("for (uint _i = ", index, "; _i < ", count, "; _i += ", size, ".x * ", size, ".y * ", size, ".z) {")
+		s.depth++
+		body()
+		s.depth--
+		t.epilogueLine("}")
+	}
+
+	leaves := t.collectLeaves(spirv.StorageClassOutput)
+	var vertex, primitive name
+	forEach("spv_counts.x", func() {
+		vertex = t.bindMeshStruct("vertex", slices.DeleteFunc(slices.Clone(leaves), isPrimitiveLeaf))
+	})
+	forEach("spv_counts.y", func() {
+		for i := range leaves {
+			if isMeshIndices(leaves[i]) {
+				t.setMeshIndices(&leaves[i])
+			}
+		}
+		primitive = t.bindMeshStruct("primitive", slices.DeleteFunc(leaves, func(l leaf) bool { return !isPrimitiveLeaf(l) || isMeshIndices(l) }))
+	})
+
+	a := t.beginParameter()
+	t.prints("metal::mesh<", t.str(vertex), ", ", t.str(primitive))
+	t.around(", ", max(mesh.MaxVertices, 1), "")
+	t.around(", ", max(mesh.MaxPrimitives, 1), ", metal::topology::")
+	t.prints(mesh.Topology, "> spv_mesh")
+	t.moveAside(a, &s.parameters)
+}
+
+// bindMeshStruct fills and hands over element _i of the vertices or primitives, and returns its type.
+func (t *translator) bindMeshStruct(kind string, leaves []leaf) name {
+	s := &t.stage
+	out := stageStruct{variable: "out.", isOutput: true, isPrimitive: kind == "primitive", reflected: &s.entry.info.Outputs}
+	start := len(s.epilogue)
+	structName := t.declareStageStruct(&out, "_"+kind, leaves)
+	if out.members == 0 {
+		return t.keep("void")
+	}
+	copies := string(s.epilogue[start:])
+	s.epilogue = s.epilogue[:start]
+	t.epilogueLine(t.str(structName), " out = {};")
+	s.epilogue = append(s.epilogue, copies...)
+	t.epilogueLine("spv_mesh.set_", kind, "(_i, out);")
+	return structName
+}
+
+func (t *translator) setMeshIndices(l *leaf) {
+	for corner := range l.typ.Count {
+		a := t.beginLine()
+		t.around("spv_mesh.set_index(_i * ", l.typ.Count, "")
+		t.around(" + ", corner, ", uchar(")
+		t.prints(t.str(l.holder.name), t.str(l.path))
+		if l.typ.Count > 1 {
+			t.componentSuffix(index{literal: corner})
+		}
+		t.print("))")
+		t.endEpilogueLine(a)
+	}
+}
