@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -57,9 +58,19 @@ func runTool(tb testing.TB, tool, name string, input []byte, flags []string) []b
 	command := exec.CommandContext(tb.Context(), Tool(tb, tool), append(flags, name, "-o", "out.spv")...)
 	command.Dir = folder
 	if output, err := command.CombinedOutput(); err != nil {
+		if version := oldVersion(tb, tool); version != "" {
+			tb.Skipf("%s is too old for this test: %s", version, output)
+		}
 		tb.Fatalf("%s: %v\n%s", tool, err, output)
 	}
 	return Read(tb, filepath.Join(folder, "out.spv"))
+}
+
+// oldVersion returns the tool's version if it is a distribution's that predates extensions which our tests use.
+func oldVersion(tb testing.TB, tool string) string {
+	tb.Helper()
+	version, _ := exec.CommandContext(tb.Context(), Tool(tb, tool), "--version").Output()
+	return string(regexp.MustCompile(`SPIRV-Tools v202[0-4]\.\d+|Glslang Version: \d+:1[0-5]\.\d+`).Find(version))
 }
 
 // Read returns a file's contents.
