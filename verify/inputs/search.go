@@ -99,6 +99,7 @@ type search struct {
 	mutator
 	budget, spent int64
 	costLimit     int64
+	hurried       bool
 	// best holds the best trial that ran each of flow.blocks.
 	best []*trial
 	// kept holds more trials for each block, and hits counts them: one run seldom shows every operand at work.
@@ -230,7 +231,7 @@ func (s *search) try(ctx context.Context, r recipe) (*trial, error) {
 		t, err := s.run(ctx, r, s.program)
 		if err == nil {
 			s.record(t)
-			return t, nil
+			return t, s.hurry()
 		}
 		_, outOfBounds := errors.AsType[*interp.BoundsError](err)
 		_, tooLong := errors.AsType[*interp.StepLimitError](err)
@@ -255,6 +256,19 @@ func (s *search) try(ctx context.Context, r recipe) (*trial, error) {
 		}
 		return t, nil
 	}
+}
+
+// hurry lowers the step limit once a full pass is in hand, so that a few long loops do not use up the budget.
+func (s *search) hurry() error {
+	if s.hurried || s.costLimit != firstLimit || s.stale > 0 || !isGood(s) {
+		return nil
+	}
+	s.hurried = true
+	limit := int64(firstLimit / 16)
+	for _, t := range s.pool() {
+		limit = max(limit, 8*t.cost)
+	}
+	return s.prepare(min(limit, firstLimit))
 }
 
 func (s *search) run(ctx context.Context, r recipe, program *interp.Program) (*trial, error) {
