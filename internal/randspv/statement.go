@@ -7,11 +7,12 @@ type scope struct {
 	loopMerge, loopContinue *target
 	switchMerge             *target
 	selectionMerge          *target // only if no other construct is nearer
+	nextCase                *target // likewise
 	mayReturn               bool
 }
 
 func (s scope) exits() (exits []*target) {
-	for _, exit := range []*target{s.loopMerge, s.loopContinue, s.switchMerge, s.selectionMerge} {
+	for _, exit := range []*target{s.loopMerge, s.loopContinue, s.switchMerge, s.selectionMerge, s.nextCase} {
 		if exit != nil {
 			exits = append(exits, exit)
 		}
@@ -123,7 +124,7 @@ func selectionMerge(merge *target) (instruction section) {
 
 func (g *generator) ifStatement(budget int, s scope) {
 	then, otherwise, merge := g.newTarget(), g.newTarget(), g.newTarget()
-	s.selectionMerge = merge
+	s.selectionMerge, s.nextCase = merge, nil
 	if g.oneIn(2) {
 		// With no second arm, the header itself may break or continue.
 		g.branchIf(g.condition(), then, oneOf(g, merge, merge, oneOf(g, s.exits()...)), selectionMerge(merge)...)
@@ -140,7 +141,7 @@ func (g *generator) ifStatement(budget int, s scope) {
 // switchStatement lists the cases in the order in which they fall through, as SPIR-V requires.
 func (g *generator) switchStatement(budget int, s scope) {
 	merge := g.newTarget()
-	s.switchMerge, s.selectionMerge = merge, nil
+	s.switchMerge, s.selectionMerge, s.nextCase = merge, nil, nil
 	cases := make([]*target, g.between(1, 4))
 	for i := range cases {
 		cases[i] = g.newTarget()
@@ -168,11 +169,11 @@ func (g *generator) switchStatement(budget int, s scope) {
 	g.terminate(spirv.OpSwitch, operands...)
 
 	for i, c := range cases {
-		next := merge
+		inner, next := s, merge
 		if i+1 < len(cases) && g.oneIn(3) {
-			next = cases[i+1]
+			inner.nextCase, next = cases[i+1], cases[i+1]
 		}
-		g.arm(c, (budget+i)/len(cases), s, next)
+		g.arm(c, (budget+i)/len(cases), inner, next)
 	}
 	g.enter(merge)
 }

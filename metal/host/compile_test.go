@@ -70,6 +70,18 @@ func TestLegalProgramIsAccepted(t *testing.T) {
 	}
 }
 
+func TestVariablesMayHaveTheNamesOfTypes(t *testing.T) {
+	const source = `#include <metal_stdlib>
+uint product(uint vec, uint atomic_uint) {
+	uint first = 1, Light = 2;
+	return (vec * first) + (atomic_uint & first) + (Light * first);
+}
+struct Light { float power; };`
+	if _, err := checkingDevice(t).Compile(t.Context(), source, metal.CompileOptions{}); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestLibraryNamesStayInTheirNamespace(t *testing.T) {
 	device := checkingDevice(t)
 	for source, want := range map[string]string{

@@ -52,7 +52,7 @@ func (c *checker) unambiguousTypes() map[string]bool {
 		afterType := before.Kind == scan.Word && !scan.IsAddressSpace(before.Text) &&
 			!listed("struct class union const volatile static inline constexpr typedef return vertex fragment unsigned signed", before.Text)
 		// A name that is followed by ( or < may be a constructor call, as in a * float2(b).
-		if (afterType || listed("& * >", before.Text)) && listed("= ; , ) [ [[", f.Text(i+1)) {
+		if f.Text(i+1) == "=" || (afterType || listed("& * >", before.Text)) && listed("; , ) [ [[", f.Text(i+1)) {
 			delete(names, t.Text)
 		}
 	}
