@@ -21,17 +21,16 @@ const (
 //go:embed multisample.metal
 var multisampleSource string
 
-// spreadSamples makes a plain texture with the samples of each texel side by side. Metal can neither copy into a
+// spreadOf describes a plain texture with the samples of each texel side by side. Metal can neither copy into a
 // multisample texture nor write one from a kernel, so drawSamples renders it from that.
-func (r *resources) spreadSamples(texture *metal.Texture) (object, error) {
-	made, err := r.texture(&metal.Texture{
+func spreadOf(texture *metal.Texture) *metal.Texture {
+	return &metal.Texture{
 		Type:   metal.Texture2DArray,
 		Format: texture.Format,
 		Size:   metal.Size2D(texture.Size.Width*texture.Samples, texture.Size.Height),
 		Layers: texture.Layers, Levels: 1, Samples: 1,
 		Data: texture.Data,
-	})
-	return made.texture, err
+	}
 }
 
 func (r *resources) drawSamples(commands object, texture *metal.Texture, made gpuTexture) error {

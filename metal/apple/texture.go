@@ -72,7 +72,9 @@ func (r *resources) texture(texture *metal.Texture) (made gpuTexture, err error)
 		return made, fmt.Errorf("the Metal device has no room for a texture of %d bytes", len(texture.Data))
 	}
 	if texture.Type.IsMultisample() {
-		made.spread, err = r.spreadSamples(texture)
+		var spread gpuTexture
+		spread, err = r.texture(spreadOf(texture))
+		made.spread = spread.texture
 	} else {
 		made.staging, err = r.newSharedBuffer(texture.Data)
 	}
@@ -81,7 +83,7 @@ func (r *resources) texture(texture *metal.Texture) (made gpuTexture, err error)
 }
 
 func (r *resources) checkLimits(texture *metal.Texture) error {
-	largest := metal.Size2D(maxExtent2D/texture.Samples, maxExtent2D) // see spreadSamples
+	largest := metal.Size2D(maxExtent2D/texture.Samples, maxExtent2D) // see spreadOf
 	switch texture.Type {
 	case metal.Texture3D:
 		largest = metal.Size3D(maxExtent3D, maxExtent3D, maxExtent3D)
