@@ -13,7 +13,7 @@ import (
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 )
 
-var doubleOperands = flag.Int("doubles", 100_000, "how many operands each operation on doubles is tried on")
+var doubleOperands = flag.Int("doubles", 1_000_000, "how many operands each operation on doubles is tried on")
 
 // doubleOperation is a GLSL expression of the doubles a, b and c, and the bits that it must give.
 type doubleOperation struct {
