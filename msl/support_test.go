@@ -1,0 +1,110 @@
+package msl_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/spv2metal/spv2metal/internal/spvtest"
+	"github.com/spv2metal/spv2metal/metal/host"
+	"github.com/spv2metal/spv2metal/msl"
+	"github.com/spv2metal/spv2metal/spirv"
+	"github.com/spv2metal/spv2metal/spirv/interp"
+	"github.com/spv2metal/spv2metal/verify"
+)
+
+// glsl compiles a shader that has no #version line yet.
+func glsl(t *testing.T, stage, source string, flags ...string) *spirv.Module {
+	t.Helper()
+	return spvtest.Parse(t, spvtest.Compile(t, stage, "#version 460\n"+source, flags...))
+}
+
+func translate(t *testing.T, module *spirv.Module, options msl.Options) *msl.Result {
+	t.Helper()
+	result, err := msl.Translate(module, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func refusal(t *testing.T, module *spirv.Module, options msl.Options) *msl.UnsupportedError {
+	t.Helper()
+	_, err := msl.Translate(module, options)
+	refused, ok := errors.AsType[*msl.UnsupportedError](err)
+	if !ok {
+		t.Fatalf("got %v, want an UnsupportedError", err)
+	}
+	return refused
+}
+
+func wantText(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from:\n%s", part, text)
+		}
+	}
+}
+
+func openHost(t *testing.T) *host.Device {
+	t.Helper()
+	device, err := host.Open()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { device.Close() })
+	return device
+}
+
+// openRunner is openHost for a source that is built and run, which type-checks it anyway.
+func openRunner(t *testing.T) *host.Device {
+	t.Helper()
+	device := openHost(t)
+	device.DeferTypeCheck = true
+	return device
+}
+
+// mustCompile compiles a translation at the version that it claims.
+func mustCompile(t *testing.T, result *msl.Result) {
+	t.Helper()
+	library, err := openHost(t).Compile(t.Context(), result.Source, verify.CompileOptions(result))
+	if err != nil {
+		t.Fatalf("%v\n%s", err, result.Source)
+	}
+	library.Close()
+}
+
+func mustVerify(t *testing.T, module *spirv.Module, options verify.Options) {
+	t.Helper()
+	reports, err := verify.Shader(t.Context(), openRunner(t), module, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, report := range reports {
+		if report.Verdict != verify.Pass {
+			t.Errorf("%v: %v", &report, report.Difference)
+		}
+	}
+}
+
+// buildKernel translates a compute shader and builds it on the host device.
+func buildKernel(t *testing.T, module *spirv.Module, spec map[uint32]uint64) *verify.Pipeline {
+	t.Helper()
+	translation := translate(t, module, msl.Options{})
+	pipeline, err := verify.Build(t.Context(), openRunner(t), translation, &translation.EntryPoints[0], spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { pipeline.Close() })
+	return pipeline
+}
+
+// oneGroup dispatches a single workgroup, with the buffers at bindings 0, 1 and so on.
+func oneGroup(buffers ...[]byte) interp.Dispatch {
+	bound := map[interp.Binding]*interp.Buffer{}
+	for i, data := range buffers {
+		bound[interp.Binding{Binding: uint32(i)}] = &interp.Buffer{Data: data}
+	}
+	return interp.Dispatch{Groups: [3]uint32{1, 1, 1}, Resources: interp.Resources{Buffers: bound}}
+}
