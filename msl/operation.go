@@ -119,7 +119,7 @@ func (t *translator) supportedOperation(inst *spirv.Inst) *operation {
 		t.refuse("this instruction is not supported on 64-bit floats")
 	}
 	if inst.Op != spirv.OpExtInst {
-		t.refuse("Metal has no counterpart, or this instruction is not supported yet")
+		t.refuse("this instruction has no translation to MSL")
 	}
 	args := t.m.Args(inst)
 	if t.m.ExtSet(args[0]) == spirv.ExtGLSL {

@@ -275,7 +275,6 @@ var operations = [...]operation{
 	spirv.OpRayQueryConfirmIntersectionKHR:                {text: "$r0.commit_triangle_intersection()", class: classEffect, precedence: precPostfix},
 	spirv.OpRayQueryProceedKHR:                            {text: "$r0.next()", class: classEffect, precedence: precPostfix},
 	spirv.OpRayQueryGetRayTMinKHR:                         {text: "$r0.get_ray_min_distance()", class: classRead, precedence: precPostfix},
-	spirv.OpRayQueryGetRayFlagsKHR:                        {text: "$T(@ray_flags($r0.get_intersection_params()))", class: classRead, precedence: precPostfix},
 	spirv.OpRayQueryGetWorldRayDirectionKHR:               {text: "$r0.get_world_space_ray_direction()", class: classRead, precedence: precPostfix},
 	spirv.OpRayQueryGetWorldRayOriginKHR:                  {text: "$r0.get_world_space_ray_origin()", class: classRead, precedence: precPostfix},
 	spirv.OpRayQueryGetIntersectionCandidateAABBOpaqueKHR: {text: "(!$r0.is_candidate_non_opaque_bounding_box())", class: classRead, precedence: precPostfix},

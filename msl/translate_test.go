@@ -213,7 +213,7 @@ func TestFeaturesThatOnlyCompile(t *testing.T) {
 	}{
 		{"ray query", "frag", "#extension GL_EXT_ray_query : require\n" + color + `layout(binding = 0) uniform accelerationStructureEXT scene;
 			void main() { rayQueryEXT q; rayQueryInitializeEXT(q, scene, 4u, 255u, vec3(0), 0.5, vec3(1), 9.0); while (rayQueryProceedEXT(q)) {}
-			color = vec4(rayQueryGetIntersectionBarycentricsEXT(q, true), rayQueryGetIntersectionTypeEXT(q, true), rayQueryGetRayFlagsEXT(q)); }`,
+			color = vec4(rayQueryGetIntersectionBarycentricsEXT(q, true), rayQueryGetIntersectionTypeEXT(q, true), rayQueryGetIntersectionTEXT(q, true)); }`,
 			msl.Options{}, []string{"ray(float3(0.0f), float3(1.0f), 0.5f, 9.0f)", "get_committed_triangle_barycentric_coord"}},
 		{"interlock", "frag", "#extension GL_ARB_fragment_shader_interlock : require\nlayout(pixel_interlock_ordered) in;\n" + words +
 			"void main() { beginInvocationInterlockARB(); w[0]++; endInvocationInterlockARB(); }",
@@ -252,7 +252,7 @@ func TestSmallShadersVerify(t *testing.T) {
 		"subgroup operations in a switch": "#extension GL_KHR_shader_subgroup_arithmetic : require\n" + inOut +
 			"void main() { int s = 1; switch (I % 5) { case 0: s = subgroupAdd(x[I]); break; default: s = 4; case 1: s += 2; break; case 3: return; } r[I] = s; }",
 		"sparse read": "#extension GL_ARB_sparse_texture2 : require\n" + inOut + "layout(binding = 1) uniform isampler2D s;" +
-			"void main() { ivec4 texel; int code = sparseTexelFetchARB(s, ivec2(I % 2), 0, texel); r[I] = sparseTexelsResidentARB(code) ? texel.y : -1; }",
+			"void main() { ivec4 texel; int code = sparseTexelFetchARB(s, ivec2(I % 2), 0, texel); r[I] = texel.y + int(sparseTexelsResidentARB(code)); }",
 		"float atomic in workgroup memory": "#extension GL_EXT_shader_atomic_float : require\n" + inOut +
 			"shared float total; void main() { if (I == 0) total = 0; barrier(); atomicAdd(total, float(I)); barrier(); r[I] = int(total + 0.5); }",
 	} {

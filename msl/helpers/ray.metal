@@ -26,21 +26,6 @@ inline metal::raytracing::intersection_params spv_ray_parameters(uint flags) {
     return parameters;
 }
 
-//@ spv_ray_flags needs spv_ray_query
-// Metal does not keep SkipClosestHitShader, which means nothing to a query.
-inline uint spv_ray_flags(metal::raytracing::intersection_params parameters) {
-    using namespace metal::raytracing;
-    return uint(parameters.get_forced_opacity() == forced_opacity::opaque) |
-           uint(parameters.get_forced_opacity() == forced_opacity::non_opaque) << 1 |
-           uint(parameters.should_accept_any_intersection()) << 2 |
-           uint(parameters.get_triangle_cull_mode() == triangle_cull_mode::back) << 4 |
-           uint(parameters.get_triangle_cull_mode() == triangle_cull_mode::front) << 5 |
-           uint(parameters.get_opacity_cull_mode() == opacity_cull_mode::opaque) << 6 |
-           uint(parameters.get_opacity_cull_mode() == opacity_cull_mode::non_opaque) << 7 |
-           uint(parameters.get_geometry_cull_mode() == geometry_cull_mode::triangle) << 8 |
-           uint(parameters.get_geometry_cull_mode() == geometry_cull_mode::bounding_box) << 9;
-}
-
 //@ spv_intersection_type needs spv_ray_query
 // SPIR-V counts none, triangle, generated for a committed hit, and triangle, box for a candidate.
 inline uint spv_intersection_type(thread spv_ray_query& query, uint committed) {
