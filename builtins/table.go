@@ -53,7 +53,7 @@ var rows = [...]Row{
 		{Stages: TessellationControl, Output: true, Note: records},
 	}},
 	{BuiltIn: spirv.BuiltInCullDistance, Name: "gl_CullDistance", Type: "float", Uses: []Use{
-		{Stages: rasterized, Output: true, Note: "the varyings user(cullN); Metal does not cull by them"},
+		{Stages: rasterized, Output: true, Note: "a clip distance that removes only whole primitives, and the varyings user(cullN)"},
 		{Stages: Fragment, Note: "the varyings user(cullN)"},
 		{Stages: tessellation, Note: records},
 		{Stages: TessellationControl, Output: true, Note: records},

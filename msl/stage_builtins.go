@@ -104,7 +104,8 @@ func (t *translator) bindBuiltIn(s *stageStruct, l *leaf) {
 	row := t.builtInRow(l.builtIn)
 	switch {
 	case l.builtIn == spirv.BuiltInClipDistance || l.builtIn == spirv.BuiltInCullDistance:
-		t.bindDistances(s, l, t.builtInUse(row, s.isOutput))
+		t.builtInUse(row, s.isOutput)
+		t.bindDistances(s, l)
 		return
 	case l.builtIn == spirv.BuiltInHelperInvocation:
 		t.refuse("HelperInvocation is not supported as a member of a block")
@@ -144,33 +145,3 @@ func (t *translator) bindBuiltInOutput(s *stageStruct, l *leaf, row *builtins.Ro
 	m.attribute = t.keep(attribute)
 	t.connect(s, l, t.declareMember(s, l, t.keep(row.Name), "", m), row.Type)
 }
-
-// bindDistances passes clip and cull distances on as varyings too, as a Metal fragment function has no other way to
-// read them.
-func (t *translator) bindDistances(s *stageStruct, l *leaf, use *builtins.Use) {
-	rowName := t.keep(t.builtInRow(l.builtIn).Name)
-	length := t.partCount(l.typ)
-	if length > maxDistances {
-		t.refuse("Metal has at most %d clip distances", maxDistances)
-	}
-	var clipped name
-	if use.Attribute != "" {
-		m := stageMember{scalar: "float", count: 1, attribute: t.keep(use.Attribute), length: length}
-		clipped = t.declareMember(s, l, rowName, "", m)
-	}
-	varying := "user(clip"
-	if l.builtIn == spirv.BuiltInCullDistance {
-		varying = "user(cull"
-	}
-	for i := range length {
-		element := t.elementLeaf(l, i)
-		element.component = i
-		m := stageMember{scalar: "float", count: 1, attribute: t.keep(t.str(t.numbered(varying, i)), ")")}
-		t.copyLeaf(s, element, t.declareMember(s, element, rowName, t.str(t.numbered("_", i)), m), "")
-		if !clipped.empty() {
-			t.copyLeaf(s, element, t.keep(t.str(clipped), t.str(t.numbered("[", i)), "]"), "")
-		}
-	}
-}
-
-const maxDistances = 8

@@ -12,6 +12,7 @@ type stageStruct struct {
 	isOutput    bool
 	isPrimitive bool // it holds what a mesh shader says of each primitive
 	reflected   *[]StageVariable
+	clipper     clipper
 	members     int
 }
 
@@ -53,6 +54,7 @@ func (t *translator) declareStageStruct(s *stageStruct, suffix string, leaves []
 	if len(leaves) == 0 && (stage != Mesh || !s.isOutput || s.isPrimitive) {
 		return name{}
 	}
+	s.clipper = t.countDistances(leaves)
 	*s.reflected = slices.Grow(*s.reflected, len(leaves))
 	structName := t.claim(scopeType, t.str(t.stage.entry.name), suffix)
 	a := t.beginStruct(structName)

@@ -229,6 +229,8 @@ func TestFeaturesThatOnlyCompile(t *testing.T) {
 			msl.Options{}, []string{"metal::vertex_value<float4>", "barycentric_coord"}},
 		{"coverage", "frag", "#extension GL_ARB_post_depth_coverage : require\nlayout(post_depth_coverage) in;\n" + color +
 			"void main() { color = vec4(gl_SampleMaskIn[0]); }", msl.Options{}, []string{"[[early_fragment_tests]]", "post_depth_coverage"}},
+		{"cull distance", "vert", "void main() { gl_CullDistance[0] = -2; gl_ClipDistance[1] = 3; }", msl.Options{},
+			[]string{"[[clip_distance]] [3]", "out.gl_ClipDistance[2] = spv_cull(out.gl_CullDistance_0)"}},
 		{"stencil", "frag", "#extension GL_ARB_shader_stencil_export : require\nvoid main() { gl_FragStencilRefARB = 3; }",
 			msl.Options{}, []string{"[[stencil]]"}},
 		{"wide atomic", "comp", "#extension GL_EXT_shader_atomic_int64 : require\n#extension GL_ARB_gpu_shader_int64 : require\n" +

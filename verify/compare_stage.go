@@ -48,7 +48,7 @@ func compareOutputs(module *spirv.Module, input *inputs.Case, got *CallResult, o
 
 // isDroppable reports whether an output has no counterpart in Metal, so that a function may rightly lack it.
 func isDroppable(slot interp.Slot) bool {
-	return slot.IsBuiltIn && (slot.BuiltIn == spirv.BuiltInCullDistance || slot.BuiltIn == spirv.BuiltInPrimitiveShadingRateKHR)
+	return slot.IsBuiltIn && slot.BuiltIn == spirv.BuiltInPrimitiveShadingRateKHR
 }
 
 func slotName(slot interp.Slot) string {

@@ -66,6 +66,6 @@ vertex main0_out main0(
     gl_ClipDistance[0] = metal::dot(world, camera.clipPlane);
     out.gl_Position = camera.viewProjection * world;
     out.gl_ClipDistance_0 = gl_ClipDistance[0];
-    out.gl_ClipDistance[0] = gl_ClipDistance[0];
+    out.gl_ClipDistance[0] = out.gl_ClipDistance_0;
     return out;
 }
