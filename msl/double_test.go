@@ -167,7 +167,8 @@ func randomDouble(r *rand.Rand) float64 {
 	case 0:
 		fraction <<= r.IntN(53)
 	case 1:
-		fraction = 1<<r.IntN(53) - 1<<r.IntN(53)
+		high, low := r.IntN(53), r.IntN(53)
+		fraction = 1<<high - 1<<low
 	}
 	exponent := [...]int{r.IntN(2048), 1023 - 32 + r.IntN(100), 1023 - 160 + r.IntN(300), r.IntN(3), 2046 - r.IntN(3), 485 + r.IntN(32)}[r.IntN(6)]
 	return math.Float64frombits(r.Uint64N(2)<<63 | uint64(exponent)<<52 | fraction&(1<<52-1))
