@@ -86,6 +86,9 @@ func compare(t *testing.T, device *vulkan.Device, binary []byte, options inputs.
 			t.Fatal(err)
 		}
 		if difference := verify.Compare(module, input, dispatch.Resources); difference != nil {
+			for at, sampler := range input.Before.Samplers {
+				t.Logf("sampler %v is %+v", at, *sampler)
+			}
 			t.Fatalf("with %v groups and constants %v: %+v", input.Groups, input.Spec, *difference)
 		}
 		values, _ := input.Values()
