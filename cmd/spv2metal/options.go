@@ -22,6 +22,9 @@ type translationFlags struct {
 	order    *msl.SlotOrder
 	tier     msl.ArgumentBufferTier
 	slotFile string
+
+	previousFile string
+	previous     *spirv.Module
 }
 
 // specValue is a --spec flag. The value stays text until a module gives it a type.
@@ -60,6 +63,9 @@ func addTranslationFlags(flags *pflag.FlagSet) *translationFlags {
 	flags.BoolVar(&o.FixupClipSpace, "fixup-clipspace", false, "map the position's depth from [-w, w] to [0, w]")
 	flags.BoolVar(&o.VertexForTessellation, "msl-vertex-for-tessellation", false,
 		"make vertex shaders kernels that feed tessellation")
+	flags.Func("index-bits", "make such a kernel serve indexed draws: `BITS` is 16 or 32", t.setIndexBits)
+	flags.Func("tessellation-domain", "`DOMAIN` is triangle or quad, for a stage whose module does not say", t.setDomain)
+	flags.StringVar(&t.previousFile, "previous-stage", "", "read a tessellation stage's inputs as the shader in `FILE` writes them")
 	flags.BoolVar(&o.Multiview, "msl-multiview", false, "draw each view as an instance, to its own layer")
 	flags.BoolVar(&o.FramebufferFetch, "msl-framebuffer-fetch", false, "read input attachments from color attachments")
 	flags.BoolVar(&o.PadFragmentOutputs, "msl-pad-fragment-output", false, "widen color outputs to four components")
@@ -115,6 +121,20 @@ func (t *translationFlags) setTier(text string) error {
 	return nil
 }
 
+func (t *translationFlags) setIndexBits(text string) error {
+	if t.base.IndexBits, _ = strconv.Atoi(text); t.base.IndexBits != 16 && t.base.IndexBits != 32 {
+		return fmt.Errorf("give 16 or 32, not %q", text)
+	}
+	return nil
+}
+
+func (t *translationFlags) setDomain(text string) error {
+	if t.base.Domain = msl.Domain(strings.ToLower(text)); t.base.Domain != msl.Triangle && t.base.Domain != msl.Quad {
+		return fmt.Errorf("give %s or %s, not %q", msl.Triangle, msl.Quad, text)
+	}
+	return nil
+}
+
 func (t *translationFlags) addDynamicBuffer(words []string) error {
 	set, err := parseIndex(words[0])
 	if err != nil {
@@ -134,7 +154,7 @@ func parseIndex(text string) (uint32, error) {
 	return uint32(n), nil
 }
 
-// resolve settles the flags that depend on each other, and reads the slot map.
+// resolve settles the flags that depend on each other, and reads the files that they name.
 func (t *translationFlags) resolve() error {
 	o := &t.base
 	switch {
@@ -152,6 +172,18 @@ func (t *translationFlags) resolve() error {
 	}
 	if t.argumentBuffers {
 		o.ArgumentBuffers = t.tier
+	}
+	if o.IndexBits != 0 && !o.VertexForTessellation {
+		return usageError("--index-bits needs --msl-vertex-for-tessellation")
+	}
+	if t.previousFile != "" {
+		data, err := readFile(t.previousFile)
+		if err == nil {
+			t.previous, err = spirv.Parse(data)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", t.previousFile, err)
+		}
 	}
 	if t.slotFile == "" {
 		return nil
@@ -173,6 +205,9 @@ func (t *translationFlags) options(module *spirv.Module) (msl.Options, error) {
 		o.Spec = make(map[uint32]uint64, len(t.specs))
 	}
 	for _, spec := range t.specs {
+		if t.previous != nil && !hasSpecID(module, spec.id) && hasSpecID(t.previous, spec.id) {
+			continue
+		}
 		bits, err := module.ParseSpec(spec.id, spec.text)
 		if err != nil {
 			return o, fmt.Errorf("--spec: %w", err)
@@ -180,6 +215,11 @@ func (t *translationFlags) options(module *spirv.Module) (msl.Options, error) {
 		o.Spec[spec.id] = bits
 	}
 	err := t.chooseEntry(module, &o)
+	if err == nil && t.previous != nil {
+		if o.PreviousStage, err = t.previousStage(module, o); err != nil {
+			err = fmt.Errorf("--previous-stage %s: %w", t.previousFile, err)
+		}
+	}
 	return o, err
 }
 

@@ -41,6 +41,8 @@ type Function struct {
 	FreeBuffers         []msl.Slot       `json:"free_buffers"`
 	Inputs              []StageVariable  `json:"inputs"`
 	Outputs             []StageVariable  `json:"outputs"`
+	Tessellation        Tessellation     `json:"tessellation,omitzero"`
+	Mesh                Mesh             `json:"mesh,omitzero"`
 }
 
 // Resource is a descriptor, an array of descriptors, or the push constants, which have no set or binding.
@@ -130,9 +132,11 @@ func describeEntryPoint(entry msl.EntryPoint) EntryPoint {
 		HiddenBuffers: mapSlice(entry.HiddenBuffers, func(b msl.HiddenBuffer) HiddenBuffer {
 			return HiddenBuffer{b.Kind, b.Slot}
 		}),
-		FreeBuffers: []msl.Slot{},
-		Inputs:      mapSlice(entry.Inputs, describeStageVariable),
-		Outputs:     mapSlice(entry.Outputs, describeStageVariable),
+		FreeBuffers:  []msl.Slot{},
+		Inputs:       mapSlice(entry.Inputs, describeStageVariable),
+		Outputs:      mapSlice(entry.Outputs, describeStageVariable),
+		Tessellation: describeTessellation(entry.Tessellation),
+		Mesh:         Mesh(entry.Mesh),
 	}}
 	for slot := range msl.Slot(32) {
 		if entry.FreeBuffers>>slot&1 != 0 {
