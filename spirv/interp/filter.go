@@ -72,6 +72,9 @@ func (l *lookup) unnormalize(size [3]int64, corner [3]float64) (position [3]floa
 		if shift := float64(l.shifts[0][axis]); shift != 0 {
 			n.err += (math.Abs(n.v) + math.Abs(shift)) * 0x1p-22 // a sampler may add the offset before it scales
 		}
+		if onMirroredEdge(n.v, size[axis], l.state.Address[axis]) {
+			n.err += subTexelStep
+		}
 		position[axis] = n.v + corner[axis]*(n.err+slack(n, subTexelStep))
 		if !(n.err < widest) {
 			l.doubt, position[axis] = open, n.v
@@ -127,6 +130,13 @@ func (l *lookup) colorInLevel(level int64, filter Filter, corner [3]float64) (su
 		}
 	}
 	return sum
+}
+
+// onMirroredEdge reports a position between two texels of a reflected copy. A sampler that reflects the coordinate
+// before it rounds, as lavapipe does, takes the other texel.
+func onMirroredEdge(position float64, size int64, mode AddressMode) bool {
+	mirrors := mode == MirrorRepeat || mode == MirrorClampToEdge
+	return mirrors && position == math.Floor(position) && (position < 0 || position > float64(size))
 }
 
 func mirror(i int64) int64 { return max(i, -1-i) }
