@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -223,6 +224,11 @@ func (t *translationFlags) options(module *spirv.Module) (msl.Options, error) {
 	return o, err
 }
 
+// errTessellationDiffers keeps the promise of --msl: that host code written for SPIRV-Cross goes on working.
+var errTessellationDiffers = errors.New("--msl cannot keep SPIRV-Cross's interface for a tessellation stage, " +
+	"whose inputs come from buffers here and not from attributes: drop --msl, add --slots spirv-cross, " +
+	"and bind as docs/tessellation.md says")
+
 // chooseEntry checks --entry and --stage against the module and, under --msl, narrows them to one entry point.
 func (t *translationFlags) chooseEntry(module *spirv.Module, o *msl.Options) error {
 	if o.Entry == "" && !t.likeSPIRVCross || len(module.EntryPoints) == 0 {
@@ -241,6 +247,9 @@ func (t *translationFlags) chooseEntry(module *spirv.Module, o *msl.Options) err
 	}
 	if t.likeSPIRVCross {
 		o.Entry, o.Stage = entry.Name, msl.StageOf(entry.Model)
+		if o.Stage == msl.TessellationControl || o.Stage == msl.TessellationEvaluation {
+			return errTessellationDiffers
+		}
 	}
 	return nil
 }

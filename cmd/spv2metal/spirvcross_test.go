@@ -38,6 +38,8 @@ func compareWithSPIRVCross(t *testing.T, folder string) {
 					verdict = "refused by SPIRV-Cross"
 				case mode != "--reflect" && slotsAreUnusable(string(theirs)):
 					verdict = "colliding or out of range in SPIRV-Cross"
+				case strings.Contains(failure, errTessellationDiffers.Error()):
+					verdict = "tessellation, which --msl refuses"
 				case failure != "":
 					verdict = "refused by us"
 					if _, plain := runForTest(path, "--msl-version", "30000"); plain == "" {
