@@ -131,12 +131,7 @@ func (t trial) check(m *Module) error {
 		return fmt.Errorf("interpret: %w", err)
 	}
 
-	// The translator and the device take turns to specialize.
-	var options msl.Options
-	deviceSpec := m.Spec
-	if t.recipe.First/programsPerModule%4 == 3 {
-		options.Spec, deviceSpec = m.Spec, nil
-	}
+	options, deviceSpec := t.options(m)
 	translation, err := msl.Translate(module, options)
 	if err != nil {
 		return fmt.Errorf("translate: %w", err)
@@ -159,6 +154,19 @@ func (t trial) check(m *Module) error {
 		}
 	}
 	return nil
+}
+
+// options takes turns with the options that change the code but must not change its results.
+func (t trial) options(m *Module) (options msl.Options, deviceSpec map[uint32]uint64) {
+	switch t.recipe.First / programsPerModule % 8 {
+	case 3, 7:
+		return msl.Options{Spec: m.Spec}, nil
+	case 5:
+		options.BoundsChecks = !t.recipe.VariablePointers // which they refuse to follow
+	case 6:
+		options.ArgumentBuffers = msl.ArgumentBuffersTier2
+	}
+	return options, m.Spec
 }
 
 func interpret(ctx context.Context, module *spirv.Module, spec map[uint32]uint64, dispatch interp.Dispatch) error {
