@@ -24,12 +24,8 @@ func isSplat(parts []uint32) bool {
 
 // componentOf returns the vector and the index that a value was extracted from, if it was.
 func (t *translator) componentOf(id spirv.ID) (vector spirv.ID, component uint32) {
-	if inst := t.m.Def(id); inst.Op == spirv.OpCompositeExtract {
-		if args := t.m.Args(inst); len(args) == 2 && t.m.Type(args[0]).Kind == spirv.KindVector {
-			return args[0], args[1]
-		}
-	}
-	return 0, 0
+	v := &t.values[id]
+	return v.vector, uint32(v.component)
 }
 
 // swizzleRun counts the leading parts that are components of one vector. Compilers spell vec4(v, 1) that way.
@@ -46,6 +42,10 @@ func (t *translator) swizzleRun(parts []uint32) (vector spirv.ID, length int) {
 func (t *translator) construct(typ *spirv.Type, parts []uint32, context precedence) {
 	if typ.Kind == spirv.KindCooperativeMatrix {
 		t.replicate(typ, parts[0])
+		return
+	}
+	if rows, ok := t.transposedRows(typ, parts); ok {
+		t.transposed(typ, rows[:t.rows(typ)])
 		return
 	}
 	if typ.Kind != spirv.KindVector {
@@ -68,6 +68,43 @@ func (t *translator) construct(typ *spirv.Type, parts []uint32, context preceden
 	t.char('(')
 	t.vectorParts(parts, precAny)
 	t.char(')')
+}
+
+// transposedRows returns the vectors whose components a matrix is gathered from, if they are its rows. Slang spells
+// each load of a matrix that way.
+func (t *translator) transposedRows(matrix *spirv.Type, columns []uint32) (rows [4]spirv.ID, ok bool) {
+	if matrix.Kind != spirv.KindMatrix || isDouble(matrix) {
+		return rows, false
+	}
+	count := int(t.rows(matrix))
+	for c, column := range columns {
+		inst := t.m.Def(column)
+		parts := t.m.Args(inst)
+		if inst.Op != spirv.OpCompositeConstruct || len(parts) != count {
+			return rows, false
+		}
+		for r, part := range parts {
+			vector, component := t.componentOf(part)
+			if c == 0 && vector != 0 && t.m.Type(vector).Count == matrix.Count {
+				rows[r] = vector
+			}
+			if vector == 0 || vector != rows[r] || int(component) != c {
+				return rows, false
+			}
+		}
+	}
+	return rows, true
+}
+
+func (t *translator) transposed(matrix *spirv.Type, rows []spirv.ID) {
+	t.print("metal::transpose(")
+	t.matrixName(matrix, uint32(len(rows)), matrix.Count)
+	t.char('(')
+	for i, row := range rows {
+		t.comma(i)
+		t.expr(row, precAny)
+	}
+	t.print("))")
 }
 
 func (t *translator) vectorParts(parts []uint32, context precedence) {

@@ -199,21 +199,37 @@ func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 // appendIdentifier keeps the ASCII letters and digits of a source name, with one underscore for each gap between
 // them. It stops at the signature that glslang puts after a function's name.
 func appendIdentifier(text []byte, wanted string) []byte {
-	start, gap := len(text), false
-	for _, c := range []byte(wanted[:min(len(wanted), maxNameLength)]) {
-		switch {
-		case isLetter(c) || isDigit(c):
-			if gap && len(text) > start {
-				text = append(text, '_')
-			}
-			text, gap = append(text, c), false
-		case c == '(':
-			return text
-		default:
-			gap = true
+	wanted = wanted[:min(len(wanted), maxNameLength)]
+	for first := len(text); wanted != "" && wanted[0] != '('; {
+		end := cleanPrefix(wanted)
+		if end == 0 {
+			wanted = wanted[1:]
+			continue
 		}
+		if len(text) > first {
+			text = append(text, '_')
+		}
+		text, wanted = append(text, wanted[:end]...), wanted[end:]
 	}
 	return text
+}
+
+// cleanPrefix returns how much of a name can be kept as it is.
+func cleanPrefix(text string) int {
+	for i := range len(text) {
+		if !isAlphanumeric[text[i]] && (text[i] != '_' || i == 0 || i+1 == len(text) || !isAlphanumeric[text[i+1]]) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+var isAlphanumeric = [256]bool{
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
+	'A': true, 'B': true, 'C': true, 'D': true, 'E': true, 'F': true, 'G': true, 'H': true, 'I': true, 'J': true, 'K': true, 'L': true, 'M': true,
+	'N': true, 'O': true, 'P': true, 'Q': true, 'R': true, 'S': true, 'T': true, 'U': true, 'V': true, 'W': true, 'X': true, 'Y': true, 'Z': true,
+	'a': true, 'b': true, 'c': true, 'd': true, 'e': true, 'f': true, 'g': true, 'h': true, 'i': true, 'j': true, 'k': true, 'l': true, 'm': true,
+	'n': true, 'o': true, 'p': true, 'q': true, 'r': true, 's': true, 't': true, 'u': true, 'v': true, 'w': true, 'x': true, 'y': true, 'z': true,
 }
 
 // claimID names an id after its OpName, or by its number if it has none.

@@ -70,6 +70,13 @@ const (
 var unsupportedOperation operation
 
 func (t *translator) operation(inst *spirv.Inst) *operation {
+	if t.plainRows && inst.Op != spirv.OpExtInst && inst.Op < spirv.Op(len(operations)) {
+		return &operations[inst.Op]
+	}
+	return t.chooseOperation(inst)
+}
+
+func (t *translator) chooseOperation(inst *spirv.Inst) *operation {
 	op := t.nativeOperation(inst)
 	if t.hasDoubles {
 		return t.doubleOperation(inst, op)

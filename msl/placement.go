@@ -298,6 +298,14 @@ func (t *translator) placeOperands(inst *spirv.Inst, op *operation, at site) {
 			}
 			rest = rest[length:]
 		}
+	case inst.Op == spirv.OpCompositeConstruct:
+		parts := args
+		if rows, ok := t.transposedRows(t.m.Type(inst.Type), args); ok {
+			parts = rows[:t.rows(t.m.Type(inst.Type))]
+		}
+		for _, part := range parts {
+			t.use(part, at)
+		}
 	case inst.Op == spirv.OpVectorShuffle:
 		for rest := args[2:]; len(rest) > 0; {
 			vector, _, length := t.shuffleRun(args, rest)

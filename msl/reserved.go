@@ -4,6 +4,9 @@ import "strings"
 
 // hasReservedPrefix reports whether an identifier is in a family of macros, or of our own names.
 func hasReservedPrefix(word string) bool {
+	if isLower(word[0]) && word[0] != 's' && word[0] != 'c' {
+		return false
+	}
 	family, _, found := strings.Cut(word, "_")
 	if !found {
 		return false

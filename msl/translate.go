@@ -1,6 +1,7 @@
 package msl
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"strings"
@@ -45,7 +46,7 @@ func (t *translator) translate() {
 // translator is the state of one translation. Each embedded struct belongs to one pass and keeps its memory for the
 // next translation.
 type translator struct {
-	m       *spirv.Module
+	m       spirv.Module // a copy saves a load at every use
 	options Options
 	result  *Result
 	current *spirv.Inst // the instruction that an error names; nil while an entry point itself is at fault
@@ -69,7 +70,7 @@ type translator struct {
 var translators = sync.Pool{New: func() any { return new(translator) }}
 
 func (t *translator) start(module *spirv.Module, options Options) {
-	t.m, t.options, t.current = module, options, nil
+	t.m, t.options, t.current = *module, options, nil
 	t.result = &Result{Platform: options.Platform, MathMode: MathFast, Version: Version12}
 	t.values = zeroed(t.values, int(module.Bound))
 	t.types = zeroed(t.types, len(module.Types))
@@ -77,6 +78,7 @@ func (t *translator) start(module *spirv.Module, options Options) {
 	t.floatControls = floatControls{hasDoubles: declaresDoubles(module)}
 	t.placement = placement{}
 	t.usage.reset(module)
+	t.plainRows = !t.hasDoubles && !t.hasCooperativeMatrices
 	t.specialization.reset()
 	t.interfacePlan.reset()
 	t.layout.reset()
@@ -87,7 +89,7 @@ func (t *translator) start(module *spirv.Module, options Options) {
 // release drops what would keep the caller's module alive, and returns t to the pool.
 func (t *translator) release() {
 	clear(t.entries)
-	t.m, t.options, t.result, t.current, t.function, t.stage.entry = nil, Options{}, nil, nil, nil, nil
+	t.m, t.options, t.result, t.current, t.function, t.stage.entry = spirv.Module{}, Options{}, nil, nil, nil, nil
 	translators.Put(t)
 }
 
@@ -109,7 +111,7 @@ func (t *translator) failure(recovered any) error {
 	case abort:
 		return cause.err
 	case runtime.Error:
-		return t.unsupported("internal error, please report it: " + cause.Error())
+		return errors.New(t.unsupported("internal error, please report it: " + cause.Error()).Error())
 	}
 	panic(recovered)
 }

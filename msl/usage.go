@@ -188,7 +188,10 @@ func (t *translator) scanInstruction(inst *spirv.Inst) {
 		}
 		t.alias(inst, args[0])
 	case spirv.OpCompositeExtract:
-		t.values[inst.Result].form = formAlias
+		v := &t.values[inst.Result]
+		if v.form = formAlias; len(args) == 2 && t.m.Type(args[0]).Kind == spirv.KindVector {
+			v.vector, v.component = args[0], uint8(args[1])
+		}
 	case spirv.OpCompositeConstruct, spirv.OpVectorShuffle, spirv.OpBranch, spirv.OpBranchConditional, spirv.OpSelectionMerge:
 	case spirv.OpVariable:
 		t.values[inst.Result].origin = inst.Result

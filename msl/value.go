@@ -11,12 +11,15 @@ type value struct {
 	// table is the constant that a variable always holds, or 0.
 	table spirv.ID
 	// twin leads towards the variable or parameter that decides the type of this image; see shareImageType.
-	twin   spirv.ID
-	global globalID // of a global variable
-	traits traits
-	form   form
-	uses   uint8 // stops counting at 2
-	hops   uint8 // from an alias to its root
+	twin spirv.ID
+	// vector and component say what a scalar was extracted from; vector is 0 for any other value.
+	vector    spirv.ID
+	global    globalID // of a global variable
+	traits    traits
+	form      form
+	uses      uint8 // stops counting at 2
+	component uint8
+	hops      uint8 // from an alias to its root
 
 	written  uint32   // of a local variable; see placement.epoch
 	site     site     // of the first use
