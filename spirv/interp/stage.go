@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"math"
+
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // stageOp compiles the instructions that belong to fragment, task and mesh shaders.
 func (c *compiler) stageOp() bool {
@@ -54,22 +58,34 @@ func (s *subgroup) demote() {
 	}
 }
 
-// declareCounts hands the first n operands of the first active invocation to its workgroup's Mesh.
+// declareCounts hands the first n operands of the first invocation to its workgroup's Mesh.
 func (c *compiler) declareCounts(n int, set func(*Mesh, [3]uint32)) {
 	if c.entry.Model != spirv.ExecutionModelMeshEXT && c.entry.Model != spirv.ExecutionModelTaskEXT {
 		c.malformed("is outside a task or mesh shader")
 	}
 	c.effects.unbounded = true
+	limits := [2]uint32{math.MaxUint32, math.MaxUint32}
+	for i, mode := range [...]spirv.ExecutionMode{spirv.ExecutionModeOutputVertices, spirv.ExecutionModeOutputPrimitivesEXT} {
+		if args, ok := c.entry.Mode(mode); ok {
+			limits[i] = args[0]
+		}
+	}
 	var operands []reg
 	for i := range n {
 		operands = append(operands, c.arg(i)[0])
 	}
 	c.emit(func(s *subgroup) {
+		if s.first != 0 {
+			return
+		}
 		mesh := &s.run.result.Meshes[s.workgroup.index]
 		var counts [3]uint32
 		for i, r := range operands {
 			count := s.at(r, s.active[0])
 			counts[i], mesh.Open = uint32(count.bits), mesh.Open || count.err != 0
+		}
+		if counts[0] > limits[0] || counts[1] > limits[1] {
+			s.undefined(s.active[0], "the mesh has more vertices or primitives than its execution modes allow")
 		}
 		set(mesh, counts)
 	})
