@@ -34,6 +34,8 @@ type StageCall struct {
 	// Threadgroups and ThreadsPerThreadgroup take the place of Invocations for an object or mesh function, and for a
 	// kernel with [[stage_in]], whose attributes have a value for each thread of the grid, row by row.
 	Threadgroups, ThreadsPerThreadgroup Size
+	// Origin is the [[grid_origin]] of such a kernel. Its [[grid_size]] is the whole grid.
+	Origin [2]uint32
 }
 
 // StageResult is what the invocations of a StageCall returned.

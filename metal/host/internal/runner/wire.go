@@ -57,6 +57,7 @@ func encodeJob(job Job, library string, used *resources) io.Reader {
 	e.ints(int(job.Stage), int(max(job.TimeLimit.Milliseconds(), 1)), job.ThreadgroupMemory)
 	e.size(job.Call.Threadgroups)
 	e.size(job.Call.ThreadsPerThreadgroup)
+	e.ints(int(job.Call.Origin[0]), int(job.Call.Origin[1]))
 	e.ints(job.Call.Invocations, job.Call.ControlPoints, flag(job.CanStore), len(job.Call.Helpers))
 	for _, helper := range job.Call.Helpers {
 		e.WriteByte(byte(flag(helper)))

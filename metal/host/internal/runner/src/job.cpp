@@ -44,6 +44,7 @@ void read_job() {
   job.threadgroup_memory = read_word();
   for (u32 &extent : job.groups) extent = read_word();
   for (u32 &extent : job.threads) extent = read_word();
+  for (u32 &start : job.origin) start = read_word();
   job.invocations = read_word();
   job.control_points = read_word();
   job.can_store = read_word();

@@ -80,7 +80,7 @@ struct Job {
   const char *library, *launcher;
   Stage stage;
   u64 milliseconds, threadgroup_memory;
-  u32 groups[3], threads[3];
+  u32 groups[3], threads[3], origin[2];
   u64 invocations; // of a vertex or fragment function
   u32 control_points;
   bool can_store;

@@ -56,6 +56,7 @@ Span<Thread> make_threads() {
       inputs.threadgroups_per_grid[axis] = job.groups[axis];
       inputs.threads_per_grid[axis] = job.threads[axis] * job.groups[axis];
     }
+    memcpy(inputs.grid_origin, job.origin, sizeof job.origin);
     *inputs.thread_index_in_threadgroup = index;
     *inputs.thread_index_in_simdgroup = index % simd_width;
     *inputs.thread_index_in_quadgroup = index % quad_width;
