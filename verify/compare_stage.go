@@ -39,11 +39,25 @@ func compareOutputs(module *spirv.Module, input *inputs.Case, got *CallResult, o
 		}
 		if found.count > 0 {
 			index := found.Offset / layout.Size(varying.Type)
-			place := fmt.Sprintf("%s, invocation %d", slotName(varying.Slot), index/varying.Count)
+			place := slotName(varying.Slot) + ", " + ownerName(input, varying, index/varying.Count)
 			return found.describe(outputPath(module, varying, index%varying.Count), place, varying.Type, data)
 		}
 	}
 	return nil
+}
+
+// ownerName says whose value of an output comes at an index.
+func ownerName(input *inputs.Case, varying interp.Varying, index int) string {
+	owner := "invocation"
+	if input.Invocations == 0 {
+		owner = "workgroup"
+	} else if input.Program.WorkgroupSize()[0] > 0 {
+		owner = "patch"
+	}
+	if varying.Elements > 0 {
+		return fmt.Sprintf("element %d of %s %d", index%varying.Elements, owner, index/varying.Elements)
+	}
+	return fmt.Sprintf("%s %d", owner, index)
 }
 
 // isDroppable reports whether an output has no counterpart in Metal, so that a function may rightly lack it.

@@ -34,7 +34,7 @@ type Options struct {
 
 	// Timeout limits each run on the device; 0 means a minute.
 	Timeout time.Duration
-	// StageDevice, if set, runs the vertex and fragment shaders that the device can only compile.
+	// StageDevice, if set, runs the graphics shaders that the device can only compile.
 	StageDevice metal.Device
 }
 
@@ -104,14 +104,6 @@ func (c check) newReport() Report {
 func (c check) run(ctx context.Context) (Report, error) {
 	report, builder := c.newReport(), c.newBuilder()
 	defer builder.close() //nolint:errcheck // the verdict stands whether or not a library closes
-	if stage := c.entry.Stage; stage != msl.Compute && stage != msl.Vertex && stage != msl.Fragment {
-		report.Reason = fmt.Sprintf("the %s shader compiles, but only compute, vertex and fragment shaders are run", stage)
-		pipeline, err := c.build(ctx, builder, c.Translation.Spec)
-		if err != nil {
-			return report, err
-		}
-		return report, pipeline.Close()
-	}
 
 	// The compiler is another process, so it works while the search does.
 	var cases []*inputs.Case
@@ -157,6 +149,7 @@ func (c check) search(ctx context.Context) ([]*inputs.Case, error) {
 	return inputs.Search(ctx, c.module, inputs.Options{
 		Entry: FindEntry(c.module, c.entry), Seed: c.Seed, Effort: c.Effort, SubgroupSize: c.device.Info().SIMDWidth,
 		Robust: c.Translation.BoundsChecks, Spec: c.Translation.Spec, Groups: c.Groups, Resources: c.Resources, Fits: c.fits,
+		Tessellation: c.tessellation(),
 	})
 }
 
@@ -243,6 +236,12 @@ func (c check) runCase(ctx context.Context, pipeline *Pipeline, input *inputs.Ca
 			return nil, err
 		}
 		return Compare(c.module, input, dispatch.Resources), nil
+	}
+	if c.entry.Stage == msl.Task || c.entry.Stage == msl.Mesh {
+		return c.runMesh(ctx, pipeline, input)
+	}
+	if c.tessellation() != nil {
+		return c.runTessellation(ctx, pipeline, input)
 	}
 	call := input.Call()
 	returned, err := pipeline.Call(ctx, input.Program, call)

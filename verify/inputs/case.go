@@ -13,11 +13,14 @@ type Case struct {
 	Spec    map[uint32]uint64
 	Program *interp.Program
 
-	// Groups is for a compute shader. Invocations, Helpers and Inputs are for the other stages.
+	// Groups is for a compute, task or mesh shader. Invocations, Helpers and Inputs are for the other stages.
 	Groups      [3]uint32
 	Invocations int
 	Helpers     []bool
 	Inputs      interp.Values
+	// Payload is for a mesh shader, and Draw for tessellation.
+	Payload []byte
+	Draw    Draw
 
 	// Before is what the shader was given. Cases share its bytes, so run a Clone of it.
 	Before interp.Resources
@@ -28,7 +31,7 @@ type Case struct {
 
 // Dispatch returns the case as a run of a compute shader, with a Clone of its resources.
 func (c *Case) Dispatch() interp.Dispatch {
-	return interp.Dispatch{Groups: c.Groups, Resources: Clone(c.Before)}
+	return interp.Dispatch{Groups: c.Groups, Resources: Clone(c.Before), Payload: c.Payload}
 }
 
 // Call returns the case as a run of a vertex or fragment shader, with a Clone of its resources.
@@ -65,6 +68,11 @@ func (c *Case) Values() (comparable, written int) {
 			written++
 		}
 	}
+	for _, mesh := range c.Result.Meshes {
+		if written++; !mesh.Open {
+			comparable++
+		}
+	}
 	return comparable, written
 }
 
@@ -82,6 +90,9 @@ func (c *Case) eachScalar(visit func(*interp.Scalar)) {
 	}
 	for _, output := range c.Result.Outputs {
 		each(&output.Writes)
+	}
+	for i := range c.Result.Meshes {
+		each(&c.Result.Meshes[i].Payload.Writes)
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 
 // Options steer a search. The zero value makes every input for the module's first entry point.
 type Options struct {
-	// Entry is an element of Module.EntryPoints, for a compute, vertex or fragment shader.
+	// Entry is an element of Module.EntryPoints.
 	Entry *spirv.EntryPoint
 	Seed  uint64
 	// Effort multiplies the work that the search may do; 0 means 1.
@@ -23,6 +23,8 @@ type Options struct {
 	SubgroupSize int
 	// Robust adds cases that go out of bounds, with the results of interp.Options.Robust.
 	Robust bool
+	// Tessellation is for a tessellation shader, and for a vertex shader that feeds one.
+	Tessellation *Tessellation
 
 	// Spec, Groups and Resources are kept as they are in every case. Whatever they leave out is generated.
 	Spec      map[uint32]uint64
@@ -55,11 +57,6 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 			return nil, errors.New("the module has no entry point")
 		}
 		options.Entry = &module.EntryPoints[0]
-	}
-	switch model := options.Entry.Model; model {
-	case spirv.ExecutionModelGLCompute, spirv.ExecutionModelVertex, spirv.ExecutionModelFragment:
-	default:
-		return nil, fmt.Errorf("inputs are made for compute, vertex and fragment shaders, not for %v", model)
 	}
 	limit := int64(firstLimit)
 	if given := options.Resources; len(given.Buffers)+len(given.Images)+len(given.Push) > 0 {
@@ -277,9 +274,13 @@ func (s *search) run(ctx context.Context, r recipe, program *interp.Program) (*t
 		return nil, err
 	}
 	c := &Case{Spec: s.spec, Program: program, Before: resources}
-	if s.isCompute() {
+	switch {
+	case s.isCompute():
 		c.Groups = [3]uint32{uint32(r[s.groups].low), uint32(r[s.groups+1].low), uint32(r[s.groups+2].low)}
-	} else {
+		c.Payload = s.payloadBytes(r)
+	case s.options.Tessellation != nil:
+		s.tessellationInputs(c, r)
+	default:
 		c.Invocations = invocations
 		c.Inputs, c.Helpers = s.stageInputs(r)
 	}
@@ -295,6 +296,8 @@ func (s *search) run(ctx context.Context, r recipe, program *interp.Program) (*t
 		s.spent += cost + int64(len(s.module.Insts))/4
 		return nil, cmp.Or(ctx.Err(), err)
 	}
+	s.loosenLevels(c)
+	s.trimMeshes(c)
 	s.spent += cost + c.Result.Steps*s.stepCost
 	return newTrial(c, r, c.Result.Steps*s.stepCost), nil
 }

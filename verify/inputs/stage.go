@@ -72,14 +72,7 @@ func (s *subject) builtIn(slot interp.Slot, r recipe, invocation, component int)
 		return 0, false
 	}
 	quad := invocation / 4
-	drawn := func(builtIn spirv.BuiltIn, index int) float64 {
-		for i, varying := range s.program.Inputs() {
-			if varying.Slot == interp.BuiltInSlot(builtIn) {
-				return math.Abs(r[s.varyings+i].value(&s.fields[s.varyings+i], index))
-			}
-		}
-		return 0
-	}
+	drawn := func(builtIn spirv.BuiltIn, index int) float64 { return s.drawn(r, builtIn, index) }
 	switch slot.BuiltIn {
 	case spirv.BuiltInFragCoord:
 		depth := math.Mod(drawn(slot.BuiltIn, 2*quad), 1)
@@ -104,4 +97,14 @@ func (s *subject) builtIn(slot interp.Slot, r recipe, invocation, component int)
 		return 0.5, true
 	}
 	return 0, false
+}
+
+// drawn returns the magnitude of what the recipe gives a built-in, or 0 if the shader lacks it.
+func (s *subject) drawn(r recipe, builtIn spirv.BuiltIn, index int) float64 {
+	for i, varying := range s.program.Inputs() {
+		if varying.Slot == interp.BuiltInSlot(builtIn) {
+			return math.Abs(r[s.varyings+i].value(&s.fields[s.varyings+i], index))
+		}
+	}
+	return 0
 }

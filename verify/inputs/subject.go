@@ -39,6 +39,7 @@ type subject struct {
 	views     map[spirv.ID]view     // of each buffer variable
 	variables map[spirv.ID]fieldSet // the fields of each other global variable
 	constants []specConstant
+	payload   []payloadScalar
 	flow      *flow
 }
 
@@ -89,6 +90,7 @@ func newSubject(module *spirv.Module, options *Options, spec map[uint32]uint64, 
 	}
 	s.addConstants()
 	s.addVaryings()
+	s.addPayload()
 	s.flow = analyze(s)
 	return s, s.checkSize()
 }
@@ -103,7 +105,11 @@ func (s *subject) prepare(costLimit int64) (err error) {
 	return err
 }
 
-func (s *subject) isCompute() bool { return s.options.Entry.Model == spirv.ExecutionModelGLCompute }
+// isCompute reports whether the shader runs as a grid of workgroups.
+func (s *subject) isCompute() bool {
+	model := s.options.Entry.Model
+	return model == spirv.ExecutionModelGLCompute || model == spirv.ExecutionModelTaskEXT || model == spirv.ExecutionModelMeshEXT
+}
 
 // threads returns the invocations in a workgroup.
 func (s *subject) threads() int {
