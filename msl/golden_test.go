@@ -14,18 +14,12 @@ func TestGolden(t *testing.T) {
 	msltest.Golden(t, "../testdata/shaders/*.spv", msl.Options{})
 }
 
-// A golden file counts only if it compiles and, where its stage can run, verifies.
+// A golden file counts only if it verifies.
 func TestGoldenShadersVerify(t *testing.T) {
 	for _, path := range spvtest.Shaders(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			module := spvtest.Load(t, path)
-			switch result := translate(t, module, msl.Options{}); result.EntryPoints[0].Stage {
-			case msl.Compute, msl.Vertex, msl.Fragment:
-				mustVerify(t, module, verify.Options{})
-			default:
-				mustCompile(t, result)
-			}
+			mustVerify(t, spvtest.Load(t, path), verify.Options{})
 		})
 	}
 }
@@ -45,6 +39,11 @@ func TestOptionsKeepTheMeaning(t *testing.T) {
 		{"slot per binding", "layout_scalar", msl.Options{SlotOrder: msl.SlotsEqualBindings}},
 		{"fixed constants", "cooperative_product", msl.Options{Spec: map[uint32]uint64{0: 8, 1: 16}}},
 		{"clip space", "lit_mesh", msl.Options{FlipVertexY: true, FixupClipSpace: true}},
+		{"clip space", "patch_triangle", msl.Options{FlipVertexY: true, FixupClipSpace: true}},
+		{"clip space", "strips_emit", msl.Options{FlipVertexY: true, FixupClipSpace: true}},
+		{"kernel", "patch_points", msl.Options{VertexForTessellation: true, FlipVertexY: true}},
+		{"indexed kernel", "patch_points", msl.Options{VertexForTessellation: true, IndexBits: 32}},
+		{"known domain", "patch_levels", msl.Options{Domain: msl.Triangle}},
 		{"bounds checks", "layout_explicit", checks},
 		{"bounds checks", "layout_std140", checks},
 		{"bounds checks", "atomics", checks},

@@ -12,6 +12,7 @@ import (
 type interfacePlan struct {
 	bindings    []binding // of every entry, each sorted as its resources are
 	legacyOrder []int
+	producers   [2]*EntryPoint // the module's own vertex and control shader, once a later stage has asked
 }
 
 // binding is one variable that views a resource.
@@ -22,7 +23,7 @@ type binding struct {
 	resource int
 }
 
-func (p *interfacePlan) reset() { p.bindings = p.bindings[:0] }
+func (p *interfacePlan) reset() { p.bindings, p.producers = p.bindings[:0], [2]*EntryPoint{} }
 
 func (t *translator) bindingsOf(e *entry) []binding {
 	return t.bindings[e.bindings.start:e.bindings.end]
@@ -283,6 +284,9 @@ func (t *translator) reflectThreadgroup(e *entry) {
 				bytes = roundUp(bytes, s.align) + s.size
 			}
 		}
+	}
+	if e.info.Stage == Mesh {
+		bytes = roundUp(bytes, meshCountsSize) + meshCountsSize
 	}
 	if t.globals[t.tiles].selected {
 		bytes = roundUp(bytes, 4) + tileBytes(e.info.Threadgroup)

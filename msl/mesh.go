@@ -13,7 +13,11 @@ import (
 const (
 	maxMeshVertices   = 256
 	maxMeshPrimitives = 512
+	maxPayloadSize    = 16384
 )
+
+// meshCountsSize is the threadgroup memory that spv_counts takes.
+const meshCountsSize = 8
 
 func (t *translator) planMesh(e *entry) {
 	info := e.info
@@ -43,6 +47,9 @@ func (t *translator) planMesh(e *entry) {
 		case g.storage == spirv.StorageClassOutput:
 			g.space, g.shape = spaceThreadgroup, t.shapeOf(t.m.Type(g.typ), packPlain, matrixLayout{})
 		case g.storage == spirv.StorageClassTaskPayloadWorkgroupEXT:
+			if t.shapes[g.shape].size > maxPayloadSize {
+				t.refuse("a Metal payload has at most %d bytes, and this one has %d", maxPayloadSize, t.shapes[g.shape].size)
+			}
 			info.Mesh.PayloadSize = uint32(t.shapes[g.shape].size)
 		}
 	}
@@ -88,7 +95,6 @@ func (t *translator) bindMeshOutputs() {
 	counts.inEntry = counts.name
 	t.prologueLine("threadgroup uint2 spv_counts;")
 	t.prologueLine("if (", index, " == 0) spv_counts = uint2(0u);")
-	t.prologueLine(threadgroupBarrier)
 	t.epilogueLine(threadgroupBarrier)
 	t.epilogueLine("if (", index, " == 0) spv_mesh.set_primitive_count(spv_counts.y);")
 	forEach := func(count string, body func()) {

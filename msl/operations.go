@@ -35,8 +35,8 @@ var operations = [...]operation{
 	spirv.OpExpectKHR:                {class: classPure, family: familySpecial},
 
 	// Mesh and task shaders.
-	spirv.OpSetMeshOutputsEXT: {text: "spv_counts = uint2($u0, $u1)", class: classEffect, precedence: precPostfix},
-	spirv.OpEmitMeshTasksEXT:  {text: "spv_grid.set_threadgroups_per_grid(uint3($u0, $u1, $u2))", class: classEffect, precedence: precPostfix, effects: effectTerminates},
+	spirv.OpSetMeshOutputsEXT: {text: "@set_mesh_outputs(spv_counts, uint2($u0, $u1), $I)", class: classEffect, precedence: precPostfix},
+	spirv.OpEmitMeshTasksEXT:  {text: "@emit_mesh_tasks(spv_grid, uint3($u0, $u1, $u2), $I)", class: classEffect, precedence: precPostfix, effects: effectTerminates},
 
 	// Composites.
 	spirv.OpUndef:                          {class: classPure, family: familySpecial},

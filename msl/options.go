@@ -38,8 +38,9 @@ type Options struct {
 	IndexBits int
 	// Domain is for a tessellation stage whose own module does not give one.
 	Domain Domain
-	// PreviousStage makes a tessellation stage read the records that this entry point writes. Without it, the two
-	// must declare the same variables and use the same built-ins.
+	// PreviousStage makes a tessellation stage read the records that this entry point writes. The default is the
+	// module's own vertex or control shader, if it has exactly one. With neither, the two stages must declare the same
+	// variables and use the same built-ins.
 	PreviousStage *EntryPoint
 	// Multiview draws each view as an instance that goes to its own layer. Without it ViewIndex is 0.
 	Multiview bool

@@ -42,21 +42,19 @@ func (h hiddenRecord) of(modes *Tessellation, storage spirv.StorageClass) *Recor
 	return records[truth(storage == spirv.StorageClassOutput)][truth(h.isPatch)]
 }
 
-func (t *translator) planRecords(e *entry) {
+func (t *translator) planRecords(e *entry, previous *EntryPoint) {
 	for _, hidden := range hiddenRecords {
-		parts := t.collectParts(hidden)
-		if len(parts) == 0 {
-			continue
-		}
-		e.info.hide(hidden.kind)
-		record := hidden.of(&e.info.Tessellation, hidden.storage)
-		if previous := t.options.PreviousStage; previous != nil && hidden.storage == spirv.StorageClassInput {
+		parts, record := t.collectParts(hidden), hidden.of(&e.info.Tessellation, hidden.storage)
+		if previous != nil && hidden.storage == spirv.StorageClassInput {
 			*record = *hidden.of(&previous.Tessellation, spirv.StorageClassOutput)
 			parts = t.matchRecord(record, parts)
 		} else {
 			t.layOutRecord(record, parts)
 		}
-		t.shapeParts(parts, record.Stride, hidden)
+		if len(parts) > 0 {
+			e.info.hide(hidden.kind)
+			t.shapeParts(parts, record.Stride, hidden)
+		}
 	}
 }
 
@@ -170,6 +168,7 @@ func (t *translator) layOutRecord(record *Record, parts []recordPart) {
 // matchRecord finds each part in the record that the previous stage writes, and drops the unused ones that it lacks.
 func (t *translator) matchRecord(record *Record, parts []recordPart) (matched []recordPart) {
 	for _, part := range parts {
+		t.current = t.m.Def(part.global.variable)
 		index := slices.IndexFunc(record.Members, func(m RecordMember) bool {
 			s := &t.shapes[part.shape]
 			fits := s.extent <= uint64(m.Size) && uint64(m.Offset)%s.align == 0 && uint64(record.Stride)%s.align == 0
@@ -199,6 +198,7 @@ func (t *translator) shapeParts(parts []recordPart, stride uint32, hidden hidden
 			continue
 		}
 		t.prepare(g)
+		t.requireSoleUser(g)
 		g.space, g.shape, g.offset = spaceDevice, parts[i].shape, parts[i].offset
 		if hidden.storage == spirv.StorageClassInput {
 			g.space = spaceReadOnlyDevice
@@ -209,6 +209,16 @@ func (t *translator) shapeParts(parts []recordPart, stride uint32, hidden hidden
 		if t.isArrayedRecord(hidden) {
 			array := shape{kind: shapeArray, typ: g.typ, elem: t.strided(g.shape, uint64(stride))}
 			g.shape = t.repeat(array, uint64(t.partCount(t.m.Type(g.typ))))
+		}
+	}
+}
+
+// requireSoleUser refuses a variable that another function of the output has too, as it can have only one place.
+func (t *translator) requireSoleUser(g *global) {
+	for i := range t.entries {
+		if other := &t.entries[i]; other != t.stage.entry && slices.Contains(other.Interface, g.variable) {
+			t.current = t.m.Def(g.variable)
+			t.refuse("entry points %q and %q share this variable of a tessellation stage; translate one at a time", t.stage.entry.Name, other.Name)
 		}
 	}
 }
@@ -266,7 +276,7 @@ func (t *translator) firstRecord(hidden hiddenRecord) name {
 	info := t.stage.entry.info
 	index := "(spv_thread.y * spv_size.x + spv_thread.x)"
 	if info.Stage != Vertex {
-		index = t.str(t.builtInValue(spirv.BuiltInPrimitiveId, name{}))
+		index = t.patchIndex()
 	}
 	buffer := hiddenName(hidden.kind)
 	a := t.beginLine()

@@ -8,7 +8,8 @@ type stage struct {
 	entry          *entry
 	printing       bool // the entry function's own body is being printed
 	returnsOutputs bool
-	depth          int       // of the loop that the epilogue is in
+	depth          int // of the loop that the epilogue is in
+	hasPatchIndex  bool
 	perSample      bool      // a fragment function runs once for each sample
 	inputs         name      // the type of the stage_in parameter
 	resource       *Resource // that is being declared

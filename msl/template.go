@@ -111,6 +111,7 @@ func (t *translator) rowMajorProduct(args []uint32) bool {
 //	$E      the type of the result's second member, and then int or intN of the same size
 //	$P      "precise::" if the result is a float and the shader needs more than fast math; $Q whenever it is a float
 //	$L, $W  the lane and the width of the subgroup
+//	$I      the thread's index in its threadgroup
 //	@name   the helper function spv_name
 func (t *translator) expand(text string, typ *spirv.Type, op *operation, args []uint32) {
 	start := 0
@@ -182,6 +183,8 @@ func (t *translator) substitute(text string, at int, typ *spirv.Type, op *operat
 		}
 	case 'L':
 		t.printBuiltIn(spirv.BuiltInSubgroupLocalInvocationId)
+	case 'I':
+		t.printBuiltIn(spirv.BuiltInLocalInvocationIndex)
 	case 'W':
 		t.printBuiltIn(spirv.BuiltInSubgroupSize)
 	default:

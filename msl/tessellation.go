@@ -19,7 +19,8 @@ func (t *translator) planTessellation(e *entry) {
 	if !isTessellation(info.Stage) && !t.feedsTessellation(e) {
 		return
 	}
-	t.reflectTessellationModes(e)
+	previous := t.previousStage(info.Stage)
+	t.reflectTessellationModes(e, previous)
 	switch info.Stage {
 	case Vertex:
 		if bits := t.options.IndexBits; bits == 16 || bits == 32 {
@@ -46,37 +47,7 @@ func (t *translator) planTessellation(e *entry) {
 			g.space, g.shape = spaceThreadgroup, t.shapeOf(t.m.Type(g.typ), packPlain, matrixLayout{})
 		}
 	})
-	t.planRecords(e)
-}
-
-func (t *translator) reflectTessellationModes(e *entry) {
-	modes := &e.info.Tessellation
-	if modes.Domain = t.options.Domain; modes.Domain != "" && modes.Domain != Triangle && modes.Domain != Quad {
-		t.rejectOptions("the domain is %q or %q, not %q", Triangle, Quad, modes.Domain)
-	}
-	if previous := t.options.PreviousStage; previous != nil && modes.Domain == "" {
-		modes.Domain = previous.Tessellation.Domain
-	}
-	for _, mode := range e.Modes {
-		switch mode.Mode {
-		case spirv.ExecutionModeTriangles:
-			modes.Domain = Triangle
-		case spirv.ExecutionModeQuads:
-			modes.Domain = Quad
-		case spirv.ExecutionModeSpacingEqual:
-			modes.Spacing = "equal"
-		case spirv.ExecutionModeSpacingFractionalEven:
-			modes.Spacing = "fractional-even"
-		case spirv.ExecutionModeSpacingFractionalOdd:
-			modes.Spacing = "fractional-odd"
-		case spirv.ExecutionModeVertexOrderCw:
-			modes.Winding = "clockwise"
-		case spirv.ExecutionModeVertexOrderCcw:
-			modes.Winding = "counterclockwise"
-		case spirv.ExecutionModeOutputVertices:
-			modes.ControlPoints = mode.Args[0]
-		}
-	}
+	t.planRecords(e, previous)
 }
 
 func isLevel(builtIn spirv.BuiltIn) bool {
@@ -118,7 +89,7 @@ func (t *translator) bindTessellationLevels() {
 	if domain := info.Tessellation.Domain; domain != "" {
 		isQuad = [...]string{"false", "true"}[truth(domain == Quad)]
 	}
-	patch := t.str(t.builtInValue(spirv.BuiltInPrimitiveId, name{}))
+	patch := t.patchIndex()
 	if info.Stage == TessellationControl {
 		t.epilogueLine(threadgroupBarrier)
 	}
@@ -140,12 +111,25 @@ func (t *translator) bindTessellationLevels() {
 	})
 }
 
+// patchIndex returns the patch's number in the whole draw, which is its place in the buffers.
+func (t *translator) patchIndex() string {
+	if !t.stage.hasPatchIndex {
+		t.stage.hasPatchIndex = true
+		use := t.builtInUse(t.builtInRow(spirv.BuiltInPrimitiveId), false)
+		t.builtInParameter(spirv.BuiltInPrimitiveId, "uint", t.keep("spv_patch"), use.Attribute)
+	}
+	return "spv_patch"
+}
+
 // tessellationValue returns an expression for a built-in that tessellation changes, or "".
 func (t *translator) tessellationValue(builtIn spirv.BuiltIn) string {
 	e := t.stage.entry
 	if builtIn == spirv.BuiltInTessCoord && e.info.Tessellation.Domain == Quad {
 		t.builtInParameter(builtIn, "float2", t.keep("spv_position_in_patch"), "position_in_patch")
 		return "float3(spv_position_in_patch, 0.0f)"
+	}
+	if builtIn == spirv.BuiltInPrimitiveId && isTessellation(e.info.Stage) {
+		return t.patchIndex() + " % spv_indirect_parameters[1]" // Vulkan counts from zero in each instance
 	}
 	if !t.feedsTessellation(e) {
 		return ""

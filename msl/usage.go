@@ -251,8 +251,10 @@ func (t *translator) scanOther(inst *spirv.Inst, args []uint32) {
 		t.scanCall(args)
 	case inst.Op == spirv.OpSetMeshOutputsEXT:
 		t.need(t.meshCounts)
+		t.need(t.builtInGlobal(spirv.BuiltInLocalInvocationIndex))
 	case inst.Op == spirv.OpEmitMeshTasksEXT:
 		t.need(t.meshGrid)
+		t.need(t.builtInGlobal(spirv.BuiltInLocalInvocationIndex))
 	case inst.Op == spirv.OpCopyMemory:
 		t.scanWrite(args[0])
 	case op.family == familySplit:

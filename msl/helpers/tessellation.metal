@@ -9,7 +9,8 @@ inline uint2 spv_factor_range(uint patch, bool is_quad, bool is_inner) {
 inline void spv_store_levels(threadgroup float* levels, device half* factors, uint patch, bool is_quad, bool is_inner) {
     uint2 range = spv_factor_range(patch, is_quad, is_inner);
     for (uint i = 0; i < range.y; i++) {
-        factors[range.x + i] = half(levels[i]);
+        // A tiny level must not round to zero, which discards the patch.
+        factors[range.x + i] = half(levels[i] > 0.0f ? metal::max(levels[i], 0x1p-14f) : levels[i]);
     }
 }
 

@@ -1,0 +1,283 @@
+package msl_test
+
+import (
+	"encoding/binary"
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/spv2metal/spv2metal/internal/spvtest"
+	"github.com/spv2metal/spv2metal/metal"
+	"github.com/spv2metal/spv2metal/msl"
+	"github.com/spv2metal/spv2metal/spirv"
+	"github.com/spv2metal/spv2metal/spirv/interp"
+	"github.com/spv2metal/spv2metal/verify"
+)
+
+func littleEndian[T float32 | uint32 | uint16](values ...T) []byte {
+	data, _ := binary.Append(nil, binary.LittleEndian, values)
+	return data
+}
+
+// callOnHost runs a translation's first entry point, with the hidden buffers that its reflection asks for.
+func callOnHost(t *testing.T, result *msl.Result, hidden map[msl.HiddenKind][]byte, call metal.StageCall) metal.Values {
+	t.Helper()
+	library, err := openRunner(t).Compile(t.Context(), result.Source, verify.CompileOptions(result))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer library.Close()
+	entry := &result.EntryPoints[0]
+	pipeline, err := library.Specialize(t.Context(), entry.Function, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer pipeline.Close()
+	call.Bindings.Buffers = map[uint32]*metal.Buffer{}
+	for _, buffer := range entry.HiddenBuffers {
+		call.Bindings.Buffers[uint32(buffer.Slot)] = &metal.Buffer{Data: hidden[buffer.Kind]}
+	}
+	caller, ok := pipeline.(metal.StageCaller)
+	if !ok {
+		t.Fatal(verify.ErrNoStageCalls)
+	}
+	returned, err := caller.Call(t.Context(), call)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return returned.Outputs
+}
+
+// The draw of the chain test: two instances of two patches, which go from three control points to four.
+const (
+	chainInstances, chainPatches               = 2, 4
+	chainPointsIn, chainPointsOut              = 3, 4
+	chainVertices                              = chainPatches * chainPointsIn
+	chainBaseVertex, chainBaseInstance         = 10, 7
+	chainVerticesOfInstance, chainPatchesOfOne = chainVertices / chainInstances, chainPatches / chainInstances
+)
+
+// chain is the input of a draw. Its values have so few bits that all arithmetic on them is exact, even in halves.
+type chain struct {
+	modules           [3]*spirv.Module
+	indices           []uint16
+	positions, coords []float32 // for each vertex, and for one point of each patch
+}
+
+func tabulate(count int, value func(i int) int) (data []byte) {
+	for i := range count {
+		data = binary.LittleEndian.AppendUint32(data, uint32(value(i)))
+	}
+	return data
+}
+
+// onHost drives the three passes as docs/tessellation.md says, and never looks inside a buffer.
+func (c *chain) onHost(t *testing.T, isQuad bool) metal.Values {
+	vertex := translate(t, c.modules[0], msl.Options{VertexForTessellation: true, IndexBits: 16})
+	control := translate(t, c.modules[1], msl.Options{PreviousStage: &vertex.EntryPoints[0]})
+	evaluation := translate(t, c.modules[2], msl.Options{PreviousStage: &control.EntryPoints[0]})
+	records := control.EntryPoints[0].Tessellation
+	vertices := make([]byte, chainVertices*vertex.EntryPoints[0].Tessellation.Output.Stride)
+	points, patches := make([]byte, chainPatches*chainPointsOut*records.Output.Stride), make([]byte, chainPatches*records.PatchOutput.Stride)
+	domain, factors, coords := uint32(0), make([]byte, chainPatches*8), c.coords
+	if isQuad {
+		domain, factors, coords = 1, make([]byte, chainPatches*12), nil
+		for point := range slices.Chunk(c.coords, 3) {
+			coords = append(coords, point[:2]...)
+		}
+	}
+
+	callOnHost(t, vertex, map[msl.HiddenKind][]byte{msl.HiddenIndices: littleEndian(c.indices...), msl.HiddenStageOutput: vertices}, metal.StageCall{
+		Threadgroups: metal.Size2D(2, chainInstances), ThreadsPerThreadgroup: metal.Size1D(chainVerticesOfInstance / 2),
+		Origin: [2]uint32{chainBaseVertex, chainBaseInstance}, Inputs: metal.Values{"attribute(0)": littleEndian(c.positions...)},
+	})
+	callOnHost(t, control, map[msl.HiddenKind][]byte{
+		msl.HiddenIndirectParameters: littleEndian(chainPointsIn, chainPatchesOfOne, domain), msl.HiddenStageInput: vertices,
+		msl.HiddenStageOutput: points, msl.HiddenPatchOutput: patches, msl.HiddenTessellationFactors: factors,
+	}, metal.StageCall{Threadgroups: metal.Size1D(chainPatches), ThreadsPerThreadgroup: metal.Size1D(int(records.ControlPoints))})
+	return callOnHost(t, evaluation, map[msl.HiddenKind][]byte{
+		msl.HiddenIndirectParameters: littleEndian(records.ControlPoints, chainPatchesOfOne), msl.HiddenStageInput: points,
+		msl.HiddenPatchInput: patches, msl.HiddenTessellationFactors: factors,
+	}, metal.StageCall{Invocations: chainPatches, Inputs: metal.Values{
+		"patch_id": tabulate(chainPatches, func(i int) int { return i }), "position_in_patch": littleEndian(coords...),
+	}})
+}
+
+// interpretStage gives each of a patch's sharers all that the stage before made for that patch.
+func interpretStage(t *testing.T, module *spirv.Module, before *interp.Result, sharers int, builtIns map[spirv.BuiltIn][]byte, inputs interp.Values) *interp.Result {
+	program, err := interp.Prepare(module, interp.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, varying := range program.Inputs() {
+		if data := builtIns[varying.Slot.BuiltIn]; varying.Slot.IsBuiltIn && data != nil {
+			inputs[varying.Slot] = data
+		} else if made := before.Outputs[varying.Slot]; made != nil {
+			for patch := range slices.Chunk(made.Data, len(made.Data)/chainPatches) {
+				whole := make([]byte, 4*varying.Count*max(varying.Elements, 1))
+				copy(whole, patch)
+				inputs[varying.Slot] = append(inputs[varying.Slot], slices.Repeat(whole, sharers)...)
+			}
+		}
+	}
+	result, err := program.Call(t.Context(), interp.Call{Invocations: chainPatches * sharers, Inputs: inputs})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func (c *chain) interpreted(t *testing.T) *interp.Result {
+	same := func(count, value int) []byte { return tabulate(count, func(int) int { return value }) }
+	vertices := interpretStage(t, c.modules[0], &interp.Result{}, chainPointsIn, map[spirv.BuiltIn][]byte{
+		spirv.BuiltInVertexIndex:   tabulate(chainVertices, func(i int) int { return chainBaseVertex + int(c.indices[i%len(c.indices)]) }),
+		spirv.BuiltInInstanceIndex: tabulate(chainVertices, func(i int) int { return chainBaseInstance + i/len(c.indices) }),
+		spirv.BuiltInBaseVertex:    same(chainVertices, chainBaseVertex), spirv.BuiltInBaseInstance: same(chainVertices, chainBaseInstance),
+	}, interp.Values{{}: littleEndian(c.positions...)})
+	patches := interpretStage(t, c.modules[1], vertices, chainPointsOut, map[spirv.BuiltIn][]byte{
+		spirv.BuiltInPrimitiveId:   tabulate(chainPatches*chainPointsOut, func(i int) int { return i / chainPointsOut % chainPatchesOfOne }),
+		spirv.BuiltInPatchVertices: same(chainPatches*chainPointsOut, chainPointsIn),
+	}, interp.Values{})
+	return interpretStage(t, c.modules[2], patches, 1, map[spirv.BuiltIn][]byte{
+		spirv.BuiltInPrimitiveId:   tabulate(chainPatches, func(i int) int { return i % chainPatchesOfOne }),
+		spirv.BuiltInPatchVertices: same(chainPatches, chainPointsOut), spirv.BuiltInTessCoord: littleEndian(c.coords...),
+	}, interp.Values{})
+}
+
+func TestTessellationChain(t *testing.T) {
+	for name, test := range map[string]struct {
+		coords  []float32
+		outputs map[string]interp.Slot
+	}{
+		"patch_quad": {
+			[]float32{0, 0, 0, 1, 0.5, 0, 0.25, 0.75, 0, 0.5, 1, 0},
+			map[string]interp.Slot{"user(locn0)": {}, "user(locn1)": {Location: 1}, "user(locn2)": {Location: 2}},
+		},
+		"patch_triangle": {
+			[]float32{1, 0, 0, 0, 0.5, 0.5, 0.25, 0.25, 0.5, 0, 0, 1},
+			map[string]interp.Slot{"user(locn0)": {}, "user(locn1)": {Location: 1}, "clip_distance": interp.BuiltInSlot(spirv.BuiltInClipDistance)},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			c := chain{indices: []uint16{4, 0, 300, 2, 2, 65535}, coords: test.coords}
+			for i, shader := range [...]string{"patch_points", "patch_levels", name} {
+				c.modules[i] = spvtest.Load(t, spvtest.Path(t, shader+".spv"))
+			}
+			for i := range 3 * chainVertices {
+				c.positions = append(c.positions, float32(i*i%23-9)/4)
+			}
+			got, want := c.onHost(t, name == "patch_quad"), c.interpreted(t)
+			test.outputs["position"] = interp.BuiltInSlot(spirv.BuiltInPosition)
+			for attribute, slot := range test.outputs {
+				output := want.Outputs[slot]
+				if 4*len(output.Scalars) != len(got[attribute]) {
+					t.Fatalf("[[%s]] has %d bytes, want %d scalars", attribute, len(got[attribute]), len(output.Scalars))
+				}
+				for _, scalar := range output.Scalars {
+					if bits := scalar.Read(got[attribute]); scalar.Open() || !scalar.Accepts(bits) {
+						t.Errorf("byte %d of [[%s]] starts %v, want %+v", scalar.Offset, attribute, scalar.Decode(bits), scalar)
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestTinyLevelKeepsItsPatch(t *testing.T) {
+	control := translate(t, glsl(t, "tesc", `layout(vertices = 1) out;
+		void main() { gl_TessLevelOuter = float[](1e-20, 0, -1e-20, 3); }`), msl.Options{Domain: msl.Quad})
+	factors := make([]byte, 12)
+	callOnHost(t, control, map[msl.HiddenKind][]byte{msl.HiddenIndirectParameters: littleEndian[uint32](1, 1), msl.HiddenTessellationFactors: factors},
+		metal.StageCall{Threadgroups: metal.Size1D(1), ThreadsPerThreadgroup: metal.Size1D(1)})
+	if want := littleEndian[uint16](0x0400, 0, 1<<15, 0x4200, 0, 0); !slices.Equal(factors, want) {
+		t.Errorf("the factors are % x, want % x", factors, want)
+	}
+}
+
+// onePipeline has a vertex shader that writes more than the control shader declares. The evaluation shader reads only
+// the last of the control shader's outputs, and has all the execution modes but one.
+func onePipeline(t *testing.T, evaluationOutput string) *spirv.Module {
+	return spvtest.Parse(t, spvtest.Assemble(t, `
+		OpCapability Tessellation
+		OpMemoryModel Logical GLSL450
+		OpEntryPoint Vertex %vertex "vertex_pass" %extra %value
+		OpEntryPoint TessellationControl %control "control_pass" %values %first %second
+		OpEntryPoint TessellationEvaluation %evaluation "evaluation_pass" %seconds `+evaluationOutput+`
+		OpExecutionMode %control VertexOrderCw
+		OpExecutionMode %evaluation Triangles
+		OpExecutionMode %evaluation OutputVertices 1
+		OpDecorate %extra Location 0
+		OpDecorate %value Location 1
+		OpDecorate %values Location 1
+		OpDecorate %first Location 0
+		OpDecorate %second Location 1
+		OpDecorate %seconds Location 1
+		OpDecorate %result Location 0
+		%void = OpTypeVoid
+		%function = OpTypeFunction %void
+		%float = OpTypeFloat 32
+		%uint = OpTypeInt 32 0
+		%one = OpConstant %uint 1
+		%half = OpConstant %float 0.5
+		%array = OpTypeArray %float %one
+		%out = OpTypePointer Output %float
+		%outs = OpTypePointer Output %array
+		%ins = OpTypePointer Input %array
+		%extra = OpVariable %out Output
+		%value = OpVariable %out Output
+		%result = OpVariable %out Output
+		%first = OpVariable %outs Output
+		%second = OpVariable %outs Output
+		%values = OpVariable %ins Input
+		%seconds = OpVariable %ins Input
+		%vertex = OpFunction %void None %function
+		%v = OpLabel
+		OpStore %value %half
+		OpReturn
+		OpFunctionEnd
+		%control = OpFunction %void None %function
+		%c = OpLabel
+		%passed = OpLoad %array %values
+		OpStore %second %passed
+		OpReturn
+		OpFunctionEnd
+		%evaluation = OpFunction %void None %function
+		%e = OpLabel
+		%points = OpLoad %array %seconds
+		%point = OpCompositeExtract %float %points 0
+		OpStore `+evaluationOutput+` %point
+		OpReturn
+		OpFunctionEnd`))
+}
+
+func TestStagesOfOneModuleAgree(t *testing.T) {
+	module := onePipeline(t, "%result")
+	together := translate(t, module, msl.Options{VertexForTessellation: true})
+	mustCompile(t, together)
+	for i, stage := range [...]msl.Stage{msl.TessellationControl, msl.TessellationEvaluation} {
+		alone := translate(t, module, msl.Options{Stage: stage})
+		for _, got := range [...]msl.Tessellation{together.EntryPoints[i+1].Tessellation, alone.EntryPoints[0].Tessellation} {
+			made := together.EntryPoints[i].Tessellation.Output
+			if got.Input.Stride != 8 || !slices.Equal(got.Input.Members, made.Members) {
+				t.Errorf("%s reads %+v, and the stage before writes %+v", stage, got.Input, made)
+			}
+			if got.Domain != msl.Triangle || got.Winding != "clockwise" || got.ControlPoints != 1 {
+				t.Errorf("%s lacks a mode of the other stage: %+v", stage, got)
+			}
+		}
+	}
+}
+
+func TestTessellationRefusals(t *testing.T) {
+	wantText(t, refusal(t, onePipeline(t, "%value"), msl.Options{VertexForTessellation: true}).Reason, "translate one at a time")
+
+	vertex := translate(t, glsl(t, "vert", "void main() { gl_Position = vec4(1); }"), msl.Options{VertexForTessellation: true})
+	for shader, want := range map[string]string{"patch_levels": "writes nothing of this size at location 0", "patch_quad": "is tesc, not vert"} {
+		_, err := msl.Translate(spvtest.Load(t, spvtest.Path(t, shader+".spv")), msl.Options{PreviousStage: &vertex.EntryPoints[0]})
+		if _, ok := errors.AsType[*msl.OptionError](err); !ok {
+			t.Fatalf("%s: got %v, want an OptionError", shader, err)
+		}
+		wantText(t, err.Error(), want)
+	}
+}
