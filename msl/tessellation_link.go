@@ -31,7 +31,7 @@ func (t *translator) previousStage(stage Stage) *EntryPoint {
 		if given != nil && given.Stage == Vertex {
 			options.PreviousStage = given
 		}
-		result, err := Translate(t.m, options)
+		result, err := Translate(&t.m, options)
 		if err != nil {
 			panic(abort{err})
 		}
