@@ -28,6 +28,8 @@ type Options struct {
 	Seed uint64
 	// Effort multiplies the work spent in search of inputs; 0 means 1.
 	Effort int
+	// Quick runs only the first inputs that make a full pass, and no others for good measure.
+	Quick bool
 	// Groups and Resources are kept in every input, and are not changed. What they leave out is generated.
 	Groups    [3]uint32
 	Resources interp.Resources
@@ -147,7 +149,7 @@ func (c check) runElsewhere(ctx context.Context) (Report, error) {
 
 func (c check) search(ctx context.Context) ([]*inputs.Case, error) {
 	return inputs.Search(ctx, c.module, inputs.Options{
-		Entry: FindEntry(c.module, c.entry), Seed: c.Seed, Effort: c.Effort, SubgroupSize: c.device.Info().SIMDWidth,
+		Entry: FindEntry(c.module, c.entry), Seed: c.Seed, Effort: c.Effort, Quick: c.Quick, SubgroupSize: c.device.Info().SIMDWidth,
 		Robust: c.Translation.BoundsChecks, Spec: c.Translation.Spec, Groups: c.Groups, Resources: c.Resources, Fits: c.fits,
 		Tessellation: c.tessellation(),
 	})
@@ -205,9 +207,9 @@ func (c check) judge(ctx context.Context, builder *builder, base *Pipeline, case
 		case errors.Is(err, errCannotRun):
 			report.Reason = err.Error()
 			return report, nil
-		case err != nil && input.Result.Undecided+input.Result.Races > 0:
+		case err != nil && !c.Translation.BoundsChecks && input.Result.Undecided+input.Result.Races+input.Result.OpenIndices > 0:
 			// The device may have gone another way, which nothing kept in bounds.
-			report.Reason = "the device failed on an input whose path is open: " + err.Error()
+			report.Reason = "the device failed on an input whose path or index is open: " + err.Error()
 			continue
 		case err != nil:
 			difference = &Difference{Fault: err.Error()}

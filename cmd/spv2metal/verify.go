@@ -28,6 +28,7 @@ const verifyHelp = `spv2metal verify checks that a shader computes on Metal what
 Inputs that you give are kept, and the rest are generated:
 ` + inputFlagsHelp + `
   --seed N, --effort N       other inputs; N times the search for them
+  --quick                    stop at the first inputs that make a full pass
   --bounds-checks            also try indices far out of range
   --device auto|metal|host   Apple's Metal or clang; auto is Metal on macOS
   --timeout DURATION         for each run on the device; 1m unless given
@@ -72,6 +73,7 @@ func verifyCommand(ctx context.Context, std streams, args []string) error {
 	asJSON := flags.Bool("json", false, "print JSON")
 	flags.StringVar(&v.options.SourceName, "source", "", "run the MSL in `FILE` instead of the translation")
 	flags.Uint64Var(&v.options.Seed, "seed", 0, "generate inputs from seed `N`")
+	flags.BoolVar(&v.options.Quick, "quick", false, "stop at the first inputs that make a full pass")
 	flags.IntVar(&v.options.Effort, "effort", 1, "search `N` times as long for inputs")
 	flags.DurationVar(&v.options.Timeout, "timeout", time.Minute, "give up on a run after `DURATION`")
 	v.translation = addTranslationFlags(flags)

@@ -4,6 +4,7 @@ import (
 	"hash/crc32"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -33,8 +34,12 @@ const (
 // tile gives the medium tile of a matrix product, the only one that ggml uses on Apple's GPUs: 128 threads make 64x64
 // results. Each pipeline comes in an unaligned and an aligned form.
 func tile(depth, passes, m, n, k uint64) []constants {
-	shape := constants{128, 64, 64, depth, simd, 32, passes, m, n, k, simd}
-	return []constants{append(slices.Clip(shape), 0), append(slices.Clip(shape), 1)}
+	var pipelines []constants
+	for aligned := range uint64(2) {
+		// The last two are the defaults, which keep the search from trying others.
+		pipelines = append(pipelines, constants{128, 64, 64, depth, simd, 32, passes, m, n, k, simd, aligned, 4, 0})
+	}
+	return pipelines
 }
 
 // rows gives the pipelines of a matrix-vector product for a batch of one vector and of two.
@@ -109,6 +114,10 @@ func families() []family {
 func hostConstants(kernel string) constants {
 	for _, f := range families() {
 		if regexp.MustCompile(`^(` + f.pattern + `)`).MatchString(kernel) {
+			if strings.HasPrefix(kernel, "matmul_id") {
+				// The aligned form takes indices from workgroup memory that it has not written, unless the tile is full.
+				return f.pipelines[0]
+			}
 			return f.pipelines[crc32.ChecksumIEEE([]byte(kernel))%uint32(len(f.pipelines))]
 		}
 	}

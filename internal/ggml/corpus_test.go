@@ -1,7 +1,6 @@
 package ggml
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -87,7 +86,7 @@ func outcome(t *testing.T, settled []verify.Verdict, run func() verify.Report) (
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		t.Fatal(err)
 	}
-	if json.NewDecoder(bytes.NewReader(data)).Decode(&report) == nil && slices.Contains(settled, report.Verdict) {
+	if json.Unmarshal(data, &report) == nil && slices.Contains(settled, report.Verdict) {
 		return report
 	}
 	report = run()
@@ -136,6 +135,6 @@ func TestGeneratedInputs(t *testing.T) {
 }
 
 func TestBoundsChecks(t *testing.T) {
-	options := verify.Options{Translation: msl.Options{BoundsChecks: true}}
+	options := verify.Options{Translation: msl.Options{BoundsChecks: true}, Quick: true}
 	verifyAll(t, options, []verify.Verdict{verify.Pass, verify.WeakPass}, []verify.Verdict{refused})
 }

@@ -91,6 +91,9 @@ func (l link) run(s *subgroup) {
 	for _, lane := range s.active {
 		base, index := bases[lane], indices[lane]
 		p, i := pointer(base.bits), signExtend(index.bits, l.width)
+		if index.err != 0 {
+			s.run.result.OpenIndices++
+		}
 		if uint64(i) >= uint64(l.count) {
 			switch {
 			case l.count == 0 || l.overrun == overrunAddresses && !l.descriptors:

@@ -42,6 +42,8 @@ type BoundsError struct {
 	// Offset and Size give the bytes accessed. Offset is negative or huge after a wild index.
 	Offset, Size int64
 	Write        bool
+	// Steps is how far the run got, counted as in Result.
+	Steps int64
 }
 
 func (e *BoundsError) Error() string {

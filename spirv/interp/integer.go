@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/spv2metal/spv2metal/spirv"
@@ -152,6 +153,10 @@ func binaryInteger(op spirv.Op) (f integerFunc, swapped bool) {
 }
 
 func (c *compiler) integerOp() bool {
+	if op := c.inst.Op; op == spirv.OpIAdd || op == spirv.OpIMul || op == spirv.OpULessThan {
+		c.emitIndexing(op)
+		return true
+	}
 	if f, swapped := binaryInteger(c.inst.Op); f != nil {
 		x, y := c.arg(0), c.arg(1)
 		if swapped {
@@ -195,6 +200,32 @@ func (c *compiler) integerOp() bool {
 		return false
 	}
 	return true
+}
+
+// emitIndexing serves the three instructions that loops and indices are made of, without a call for each lane.
+func (c *compiler) emitIndexing(op spirv.Op) {
+	mask := ones(c.argType(0).Width)
+	for i, r := range c.result() {
+		x, y := c.arg(0)[i], c.arg(1)[i]
+		c.emit(func(s *subgroup) {
+			results, xs, ys := s.lanesOf(r), s.lanesOf(x), s.lanesOf(y)
+			xs, ys = xs[:len(results)], ys[:len(results)]
+			for _, lane := range s.active {
+				x, y := xs[lane], ys[lane]
+				value := cell{bits: x.bits + y.bits}
+				switch op {
+				case spirv.OpIMul:
+					value.bits = x.bits * y.bits
+				case spirv.OpULessThan:
+					value.bits = boolBits(x.bits < y.bits)
+				}
+				if value.bits &= mask; math.Float64bits(x.err)|math.Float64bits(y.err) != 0 {
+					value.err = openIf(x.err + y.err)
+				}
+				results[lane] = value
+			}
+		})
+	}
 }
 
 // emitInteger is emit2 with onCells written out, since most instructions that a kernel runs come through here.

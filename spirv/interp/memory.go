@@ -165,7 +165,7 @@ func (s *subgroup) checked(lane uint8, bits uint64, write bool) pointer {
 }
 
 func (s *subgroup) badPointer(lane uint8, write bool) {
-	fail(&BoundsError{Site: s.site(lane), Space: SpaceArray, Write: write})
+	fail(&BoundsError{Site: s.site(lane), Space: SpaceArray, Write: write, Steps: s.run.spent})
 }
 
 // locate returns the memory behind a pointer, and the offset in it.
@@ -190,7 +190,9 @@ func (s *subgroup) outside(lane uint8, memory *region, offset int64, size uint8,
 	case memory.image != nil:
 		return cell{err: open}
 	}
-	err := &BoundsError{Site: s.site(lane), Space: memory.space, Buffer: memory.buffer, Offset: offset, Size: int64(size), Write: write}
+	err := &BoundsError{
+		Site: s.site(lane), Space: memory.space, Buffer: memory.buffer, Offset: offset, Size: int64(size), Write: write, Steps: s.run.spent,
+	}
 	if memory.space == SpaceBuffer {
 		if memory == s.lastRegion {
 			err.Binding = s.run.bindingOf(s.lastKey)

@@ -17,8 +17,10 @@ type Result struct {
 	Printed []Print
 
 	Coverage Coverage
-	// Steps counts the instructions run, once for each subgroup.
+	// Steps counts the instructions run, once for each subgroup, and again where the run had to be repeated.
 	Steps int64
+	// OpenIndices counts the indices that may differ, and so may be out of range in another implementation.
+	OpenIndices int
 	// Undecided counts the invocations that took a branch on a value that may differ, where the other path could store
 	// anywhere. All that they wrote is open. FirstUndecided is the first such branch.
 	Undecided      int

@@ -69,7 +69,7 @@ func (r *run) execute(ctx context.Context) (result *Result, err error) {
 // pass runs every workgroup once.
 func (r *run) pass() {
 	r.result, r.ran, r.lost = &Result{}, make(bitset, len(r.live)), map[uint32]uint64{}
-	r.serial, r.spent, r.newMarks, r.detours = 0, 0, false, map[int]*detour{}
+	r.serial, r.newMarks, r.detours = 0, false, map[int]*detour{}
 	r.allocateOutputs()
 	for index := range r.workgroups {
 		w := &workgroup{index: index, firstSerial: r.serial + 1}

@@ -159,8 +159,9 @@ func (s *search) choose() (cases []*Case) {
 			}
 		}
 	}
-	for _, t := range s.wilds {
-		if keepsShare(t) {
+	for i, t := range s.wilds {
+		// Even with nothing to compare, a wild case shows whether the device stays in bounds.
+		if i < minWilds || keepsShare(t) {
 			add(t)
 		}
 	}

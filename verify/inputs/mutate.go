@@ -174,11 +174,12 @@ func (m mutator) integer(r recipe, i int) (value float64) {
 }
 
 // wild returns a copy of parent whose indices go far out of range, or whose buffers and images are too small.
-func (m mutator) wild(parent recipe) recipe {
+// It changes the fields that also steer only if asked.
+func (m mutator) wild(parent recipe, steering bool) recipe {
 	child := slices.Clone(parent)
 	for i := range m.fields {
 		switch f := &m.fields[i]; {
-		case f.given:
+		case f.given, f.roles&steers != 0 && !f.isSize() && !f.bulk && !steering:
 		case f.isSize() && i >= m.groups+3 && m.oneIn(2):
 			child[i] = constant(float64(1 + m.random.IntN(f.largest)))
 		case f.isInteger() && f.roles&indexes != 0 && m.oneIn(2+int(f.roles&steers)):

@@ -13,6 +13,8 @@ const (
 	maxGrowth = 2 << 20
 	// sharedGrowth is the size up to which all later inputs get a buffer as long as one input needed.
 	sharedGrowth = 64 << 10
+	// maxSlack is how many bytes a buffer may get before it needs them, to save a long run from failing again.
+	maxSlack = 256 << 10
 )
 
 // repair changes r so that the run that ended with err may get further. It reports whether it found anything to change.
@@ -61,7 +63,19 @@ func (m mutator) growBuffer(r recipe, bounds *interp.BoundsError) bool {
 	grown := max(2*needed, 4096/region.stride)
 	r[region.length] = constant(float64(grown))
 	region.floor = max(region.floor, min(grown, sharedGrowth/region.stride/region.count))
+	if cost := bounds.Steps * m.stepCost; cost*bytesFilled > sharedGrowth {
+		m.addSlack(int(min(cost*bytesFilled, maxSlack)))
+	}
 	return true
+}
+
+// addSlack makes each buffer that can grow unnoticed at least so many bytes long, in all later inputs.
+func (m mutator) addSlack(bytes int) {
+	for _, region := range m.regions {
+		if length := &m.fields[region.length]; !length.given && length.roles&isRead == 0 && region.stride > 0 {
+			region.floor = max(region.floor, bytes/region.stride/region.count)
+		}
+	}
 }
 
 // shrink makes some of the blamed fields smaller, the large ones first. When all are small it draws one anew, since an

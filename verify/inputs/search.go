@@ -19,6 +19,8 @@ type Options struct {
 	Seed  uint64
 	// Effort multiplies the work that the search may do; 0 means 1.
 	Effort int
+	// Quick stops at the first cases that make a full pass.
+	Quick bool
 	// SubgroupSize is that of the device to be compared; 0 means 32.
 	SubgroupSize int
 	// Robust adds cases that go out of bounds, with the results of interp.Options.Robust.
@@ -40,11 +42,17 @@ const (
 	// A workgroup may cost firstLimit, or patientLimit once that has proved too little.
 	firstLimit, patientLimit = 900_000, 15_000_000
 
+	// A run is dear if the budget has room for fewer than dearRuns like it. Once dear runs make a full pass, the budget
+	// is divided by thrift, so that the search takes no longer than the device's compiler.
+	dearRuns, thrift = 32, 4
+
 	maxRepairs   = 16
 	minMutations = 24
 	// staleTrials is how many trials in a row may bring nothing new.
 	staleTrials           = 300
 	spareCases, wildCases = 32, 6
+	// minWilds is how many wild cases are tried for even when the budget is spent.
+	minWilds = 2
 	// A full pass needs wantedShare of the blocks and values. A case with less than usefulShare of its values is a last resort.
 	wantedShare, usefulShare = 0.8, 0.5
 )
@@ -78,7 +86,9 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 	}
 	var cases []*Case
 	for _, search := range searches {
-		search.addSpares(ctx, spareCases/len(searches))
+		if !options.Quick {
+			search.addSpares(ctx, spareCases/len(searches))
+		}
 		search.addWilds(ctx)
 		cases = append(cases, search.choose()...)
 	}
@@ -97,6 +107,8 @@ type search struct {
 	budget, spent int64
 	costLimit     int64
 	hurried       bool
+	// dear is set once one workgroup has made a dear run.
+	dear bool
 	// best holds the best trial that ran each of flow.blocks.
 	best []*trial
 	// kept holds more trials for each block, and hits counts them: one run seldom shows every operand at work.
@@ -123,10 +135,10 @@ func (s *search) explore(ctx context.Context, borrowed []recipe) error {
 		starts = append(starts, s.opening(round))
 	}
 	for i, start := range starts {
-		if i > 0 && (len(s.withRole(isRead)) == 0 || s.spent > s.budget/2 && isGood(s) || s.spent > 2*s.budget) {
+		if i > 0 && (len(s.withRole(isRead)) == 0 || (s.options.Quick || s.spent > s.budget/2) && isGood(s) || s.spent > 2*s.budget) {
 			break
 		}
-		if _, err := s.try(ctx, slices.Clone(start)); err != nil {
+		if _, err := s.try(ctx, s.narrow(slices.Clone(start))); err != nil {
 			return err
 		}
 	}
@@ -134,8 +146,16 @@ func (s *search) explore(ctx context.Context, borrowed []recipe) error {
 	return s.climb(ctx, 1, func() bool {
 		rounds++
 		ran, total := proven(s).Blocks()
-		return rounds > minMutations && ran == total && isGood(s)
+		return (s.options.Quick || rounds > minMutations && ran == total) && isGood(s)
 	})
+}
+
+// narrow leaves an opening one workgroup if they are dear.
+func (s *search) narrow(r recipe) recipe {
+	if s.dear && !s.fields[s.groups].given {
+		r[s.groups] = constant(1)
+	}
+	return r
 }
 
 // climb mutates the best recipes until done, or for as long as a multiple of the budget allows.
@@ -153,7 +173,7 @@ func (s *search) climb(ctx context.Context, multiple int, done func() bool) erro
 func (s *search) next(round int, free []int) recipe {
 	pool := s.pool()
 	if len(pool) == 0 || s.oneIn(16) {
-		return s.change(s.opening(round), free)
+		return s.change(s.narrow(s.opening(round)), free)
 	}
 	parent, fields := pick(s.random, pool...), free
 	if frontier := s.frontier(); len(frontier) > 0 && !s.oneIn(4) {
@@ -212,8 +232,15 @@ func (s *search) addWilds(ctx context.Context) {
 		region.floor = 0
 	}
 	pool, end := s.pool(), s.spent+s.budget
-	for round := 0; s.robust != nil && len(pool) > 0 && round < 8*wildCases && len(s.wilds) < wildCases && s.spent < end; round++ {
-		if t, _ := s.run(ctx, s.wild(pool[round%len(pool)].recipe), s.robust); t != nil {
+	if s.options.Quick {
+		end = 0
+	}
+	for round := 0; s.robust != nil && len(pool) > 0 && round < 8*wildCases && len(s.wilds) < wildCases; round++ {
+		if s.spent >= end && len(s.wilds) >= minWilds {
+			break
+		}
+		// A wild count often makes a loop too long, which there must be budget left for.
+		if t, _ := s.run(ctx, s.wild(pool[round%len(pool)].recipe, round >= minWilds && s.spent < end), s.robust); t != nil {
 			s.wilds = append(s.wilds, t)
 		}
 	}
@@ -244,6 +271,9 @@ func (s *search) try(ctx context.Context, r recipe) (*trial, error) {
 			continue
 		}
 		if repairs < maxRepairs && s.spent < end && s.repair(r, err) {
+			if len(s.pool()) == 0 {
+				s.narrow(r)
+			}
 			continue
 		}
 		if outOfBounds && s.robust != nil {
@@ -260,7 +290,9 @@ func (s *search) hurry() error {
 	if s.hurried || s.costLimit != firstLimit || s.stale > 0 || !isGood(s) {
 		return nil
 	}
-	s.hurried = true
+	if s.hurried = true; s.dear {
+		s.budget /= thrift
+	}
 	limit := int64(firstLimit / 16)
 	for _, t := range s.pool() {
 		limit = max(limit, 8*t.cost)
@@ -287,9 +319,11 @@ func (s *search) run(ctx context.Context, r recipe, program *interp.Program) (*t
 	err = c.run(ctx)
 	cost := int64(costOfRun + filled/bytesFilled + byteCount(resources)/bytesCopied)
 	if err != nil {
-		// A run that fails does not say how far it got.
 		if limit, ok := errors.AsType[*interp.StepLimitError](err); ok {
 			cost += limit.Limit * s.stepCost
+		} else if bounds, ok := errors.AsType[*interp.BoundsError](err); ok && bounds.Steps > 0 {
+			cost += bounds.Steps * s.stepCost
+			s.noteCost(c, bounds.Steps)
 		} else if pool := s.pool(); len(pool) > 0 {
 			cost += pool[0].Result.Steps * s.stepCost / 4
 		}
@@ -299,5 +333,13 @@ func (s *search) run(ctx context.Context, r recipe, program *interp.Program) (*t
 	s.loosenLevels(c)
 	s.trimMeshes(c)
 	s.spent += cost + c.Result.Steps*s.stepCost
-	return newTrial(c, r, c.Result.Steps*s.stepCost), nil
+	t := newTrial(c, r, c.Result.Steps*s.stepCost)
+	s.noteCost(c, c.Result.Steps)
+	return t, nil
+}
+
+// noteCost looks only at the runs before anything is compared: any shader is dear with a long enough loop.
+func (s *search) noteCost(c *Case, steps int64) {
+	groups := int64(c.Groups[0]) * int64(c.Groups[1]) * int64(c.Groups[2])
+	s.dear = s.dear || groups > 0 && steps*s.stepCost/groups > budget/dearRuns && !s.hasCompared()
 }

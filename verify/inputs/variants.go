@@ -41,6 +41,9 @@ func (s *search) vary(ctx context.Context) []*search {
 	searches, from, explored := []*search{s}, s, 0
 	tried := []map[uint32]uint64{s.spec}
 	for queue := s.candidates(searches); len(queue) > 0 && len(searches) <= maxVariants && explored < maxExplored; {
+		if s.options.Quick && isGood(searches...) {
+			break
+		}
 		spec := queue[0]
 		queue = queue[1:]
 		if slices.ContainsFunc(tried, func(other map[uint32]uint64) bool { return maps.Equal(spec, other) }) {
