@@ -55,7 +55,7 @@ func describe(use builtins.Use) string {
 		text += use.Note
 	}
 	if use.IOS != 0 {
-		text += fmt.Sprintf(" (MSL %v, iOS %v)", max(msl.Version(use.MacOS), msl.Version12), msl.Version(use.IOS))
+		text += fmt.Sprintf(" (MSL %v, iOS %v)", msl.Version(use.MacOS), msl.Version(use.IOS))
 	}
 	return text
 }

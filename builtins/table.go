@@ -70,8 +70,8 @@ var rows = [...]Row{
 		{Stages: TessellationControl, Attribute: "thread_index_in_threadgroup"},
 	}},
 	{BuiltIn: spirv.BuiltInLayer, Name: "gl_Layer", Type: "uint", Uses: []Use{
-		{Stages: rasterized, Output: true, Attribute: "render_target_array_index", MacOS: 0, IOS: 20100},
-		{Stages: Fragment, Attribute: "render_target_array_index", MacOS: 0, IOS: 20100},
+		{Stages: rasterized, Output: true, Attribute: "render_target_array_index", MacOS: 10100, IOS: 20100},
+		{Stages: Fragment, Attribute: "render_target_array_index", MacOS: 10100, IOS: 20100},
 	}},
 	{BuiltIn: spirv.BuiltInViewportIndex, Name: "gl_ViewportIndex", Type: "uint", Uses: []Use{
 		{Stages: rasterized, Output: true, Attribute: "viewport_array_index", MacOS: 20000, IOS: 20100},
@@ -182,10 +182,10 @@ var rows = [...]Row{
 		{Stages: subgroups, Expression: "spv_lanes(0u, $0)", From: lane},
 	}},
 	{BuiltIn: spirv.BuiltInBaseVertex, Name: "gl_BaseVertex", Type: "uint", Uses: []Use{
-		{Stages: Vertex, Attribute: "base_vertex"},
+		{Stages: Vertex, Attribute: "base_vertex", MacOS: 10100, IOS: 10100},
 	}},
 	{BuiltIn: spirv.BuiltInBaseInstance, Name: "gl_BaseInstance", Type: "uint", Uses: []Use{
-		{Stages: Vertex, Attribute: "base_instance"},
+		{Stages: Vertex, Attribute: "base_instance", MacOS: 10100, IOS: 10100},
 	}},
 	{BuiltIn: spirv.BuiltInDrawIndex, Name: "gl_DrawID", Type: "uint", Uses: []Use{
 		{Stages: Vertex | Task | Mesh, Expression: "spv_draw_index[0]"},

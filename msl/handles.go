@@ -117,6 +117,9 @@ func (t *translator) textureType(typ *spirv.Type, id spirv.ID) {
 	}
 	t.prints("metal::", template, "<", t.scalarName(t.texelType(typ)))
 	if image.Sampled == 2 && image.Dim != spirv.DimSubpassData {
+		if reads && writes {
+			t.require(since{Version12, Version12}, "an image that is both read and written")
+		}
 		t.prints(", metal::access::", [2][2]string{{"read", "write"}, {"read", "read_write"}}[truth(reads)][truth(writes)])
 		if t.imageIs(id, traitCoherent) && image.Dim != spirv.DimBuffer && !image.Multisampled {
 			t.require(since{Version32, Version32}, "a coherent image")

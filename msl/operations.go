@@ -83,9 +83,9 @@ var operations = [...]operation{
 	spirv.OpBitwiseXor:           {infix: " ^ ", class: classPure, precedence: precBitXor, operands: sameSign},
 	spirv.OpBitwiseAnd:           {infix: " & ", class: classPure, precedence: precBitAnd, operands: sameSign},
 	spirv.OpNot:                  {text: "~$0", class: classPure, precedence: precUnary, operands: sameSign},
-	spirv.OpBitFieldInsert:       {text: "metal::insert_bits($0, $1, $u2, $u3)", class: classPure, precedence: precPostfix},
-	spirv.OpBitFieldSExtract:     {text: "metal::extract_bits($0, $u1, $u2)", class: classPure, precedence: precPostfix, operands: signed, result: signed},
-	spirv.OpBitFieldUExtract:     {text: "metal::extract_bits($0, $u1, $u2)", class: classPure, precedence: precPostfix, operands: unsigned, result: unsigned},
+	spirv.OpBitFieldInsert:       {text: "metal::insert_bits($0, $1, $u2, $u3)", class: classPure, precedence: precPostfix, since: since{Version12, Version12}},
+	spirv.OpBitFieldSExtract:     {text: "metal::extract_bits($0, $u1, $u2)", class: classPure, precedence: precPostfix, operands: signed, result: signed, since: since{Version12, Version12}},
+	spirv.OpBitFieldUExtract:     {text: "metal::extract_bits($0, $u1, $u2)", class: classPure, precedence: precPostfix, operands: unsigned, result: unsigned, since: since{Version12, Version12}},
 	spirv.OpBitReverse:           {text: "metal::reverse_bits($0)", class: classPure, precedence: precPostfix, since: since{Version21, Version21}},
 	spirv.OpBitCount:             {text: "$T(metal::popcount($0))", class: classPure, precedence: precPostfix, operands: unsigned},
 

@@ -243,6 +243,7 @@ func (t *translator) declareSettable(inst *spirv.Inst, id uint32) {
 	source := t.numbered("spv_constant", id)
 	if !t.announced[index] {
 		t.announced[index] = true
+		t.require(since{Version12, Version12}, "a function constant")
 		t.prints("constant ", t.scalarName(given), " ", t.str(source))
 		t.around(" [[function_constant(", id, ")]];\n")
 	}

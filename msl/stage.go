@@ -34,6 +34,9 @@ func (t *translator) checkEntry(e *entry) {
 	if t.options.BoundsChecks && (stage == Mesh || isTessellation(stage)) {
 		t.refuse("bounds checks are not supported in %v shaders", e.Model)
 	}
+	if isTessellation(stage) || t.feedsTessellation(e) || stage != Compute && t.usageOf(e.Function).effects&effectWritesShared != 0 {
+		t.require(since{Version12, Version12}, "tessellation, or a write from a graphics stage,")
+	}
 	if stage == Task || stage == Mesh {
 		t.require(since{Version30, Version30}, "a mesh or task shader")
 	}

@@ -31,7 +31,8 @@ func Translate(module *spirv.Module, options Options) (result *Result, err error
 // names answer on demand, so that only what the output mentions is decided and declared.
 func (t *translator) translate() {
 	if ceiling := t.options.MaxVersion; ceiling != 0 && ceiling < t.result.Version {
-		t.raiseVersion(t.result.Version, "the output")
+		t.result.Version = ceiling
+		t.require(since{Version11, Version10}, "the platform")
 	}
 	t.selectEntries()
 	t.collectGlobals()

@@ -55,8 +55,7 @@ func TestOutputNeedsTheLowestVersion(t *testing.T) {
 		name, stage, source string
 		macOS, iOS          msl.Version
 	}{
-		{"plain", "comp", words + "void main() { w[0] = 1; }", msl.Version12, msl.Version12},
-		{"barrier", "comp", words + "void main() { if (w[0] > 0) { memoryBarrierShared(); barrier(); } }", msl.Version12, msl.Version12},
+		{"function constant", "comp", words + "layout(constant_id = 0) const uint n = 1; void main() { w[0] = n; }", msl.Version12, msl.Version12},
 		{"reduction", "comp", "#extension GL_KHR_shader_subgroup_arithmetic : require\n" + words + "void main() { w[0] = subgroupAdd(w[1]); }",
 			msl.Version21, msl.Version23},
 		{"long in a buffer", "comp", "#extension GL_ARB_gpu_shader_int64 : require\nlayout(binding = 0) buffer B { int64_t n; }; void main() { n++; }",
@@ -80,6 +79,20 @@ func TestOutputNeedsTheLowestVersion(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestOldestVersionOnlyOnRequest(t *testing.T) {
+	module := glsl(t, "comp", words+"void main() { if (w[0] > 0) { memoryBarrierShared(); barrier(); } }")
+	for ceiling, want := range map[msl.Version]msl.Version{0: msl.Version12, msl.Version10: msl.Version10} {
+		result := translate(t, module, msl.Options{Platform: msl.IOS, MaxVersion: ceiling})
+		if result.Version != want {
+			t.Errorf("under %v: version %v, want %v", ceiling, result.Version, want)
+		}
+		mustCompile(t, result)
+	}
+	if err := refusal(t, module, msl.Options{MaxVersion: msl.Version10}); err.Needs != msl.Version11 {
+		t.Errorf("macOS starts at 1.1, but: %v", err)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 // Version is a version of the Metal Shading Language, as major*10000 + minor*100.
 type Version uint32
 
-// The versions of the language. Output never claims less than Version12.
+// The versions of the language. Output claims less than Version12 only if Options.MaxVersion asks for that.
 const (
 	Version10 Version = 10000
 	Version11 Version = 10100

@@ -3,10 +3,11 @@ package main
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"os"
 	"time"
+
+	"github.com/spf13/pflag"
 
 	"github.com/spv2metal/spv2metal/internal/corpus"
 	"github.com/spv2metal/spv2metal/internal/peer"
@@ -14,14 +15,14 @@ import (
 
 func main() {
 	peer.ServeScreening()
-	rounds := flag.Int("rounds", 5, "give each translator `N` turns, and report the median")
-	flag.Parse()
-	if flag.NArg() == 0 || *rounds < 1 {
+	rounds := pflag.Int("rounds", 5, "give each translator `N` turns, and report the median")
+	pflag.Parse()
+	if pflag.NArg() == 0 || *rounds < 1 {
 		fmt.Fprintln(os.Stderr, "usage: bench [flags] FOLDER...")
-		flag.PrintDefaults()
+		pflag.PrintDefaults()
 		os.Exit(2)
 	}
-	for _, folder := range flag.Args() {
+	for _, folder := range pflag.Args() {
 		if err := compare(context.Background(), folder, *rounds); err != nil {
 			fmt.Fprintf(os.Stderr, "bench: %s: %v\n", folder, err)
 			os.Exit(1)

@@ -4,7 +4,6 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
 	"os/signal"
@@ -14,6 +13,8 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/spf13/pflag"
 
 	"github.com/spv2metal/spv2metal/internal/corpus"
 	"github.com/spv2metal/spv2metal/internal/outfile"
@@ -30,26 +31,26 @@ type settings struct {
 
 func main() {
 	var s settings
-	flag.BoolVar(&s.check, "check", false, "compile each translation on the host device")
-	flag.BoolVar(&s.verify, "verify", false, "verify each translation on the host device")
-	flag.BoolVar(&s.verbose, "v", false, "print each failure in full")
-	flag.StringVar(&s.list, "list", "", "also run the files that `FILE` names, one a line")
-	flag.StringVar(&s.failures, "failures", "", "write the files that did not pass to `FILE`, for --list")
-	flag.StringVar(&s.out, "out", "", "write the translations into `FOLDER`")
-	flag.StringVar(&s.match, "match", "", "run only the paths that match `REGEXP`")
-	flag.IntVar(&s.every, "every", 1, "run only every `N`th file")
-	flag.IntVar(&s.jobs, "j", runtime.GOMAXPROCS(0), "work on `N` files at once")
-	tier := flag.Uint("argument-buffers", 0, "translate with argument buffers of `TIER` 1 or 2")
-	flag.BoolVar(&s.options.BoundsChecks, "bounds-checks", false, "translate with bounds checks")
-	flag.Parse()
+	pflag.BoolVar(&s.check, "check", false, "compile each translation on the host device")
+	pflag.BoolVar(&s.verify, "verify", false, "verify each translation on the host device")
+	pflag.BoolVarP(&s.verbose, "verbose", "v", false, "print each failure in full")
+	pflag.StringVar(&s.list, "list", "", "also run the files that `FILE` names, one a line")
+	pflag.StringVar(&s.failures, "failures", "", "write the files that did not pass to `FILE`, for --list")
+	pflag.StringVar(&s.out, "out", "", "write the translations into `FOLDER`")
+	pflag.StringVar(&s.match, "match", "", "run only the paths that match `REGEXP`")
+	pflag.IntVar(&s.every, "every", 1, "run only every `N`th file")
+	pflag.IntVarP(&s.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "work on `N` files at once")
+	tier := pflag.Uint("argument-buffers", 0, "translate with argument buffers of `TIER` 1 or 2")
+	pflag.BoolVar(&s.options.BoundsChecks, "bounds-checks", false, "translate with bounds checks")
+	pflag.Parse()
 	s.options.ArgumentBuffers = msl.ArgumentBufferTier(*tier)
-	if flag.NArg() == 0 && s.list == "" || s.every < 1 || s.jobs < 1 {
+	if pflag.NArg() == 0 && s.list == "" || s.every < 1 || s.jobs < 1 {
 		fmt.Fprintln(os.Stderr, "usage: corpus [flags] FOLDER-OR-FILE...")
-		flag.PrintDefaults()
+		pflag.PrintDefaults()
 		os.Exit(2)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, &s, flag.Args())
+	err := run(ctx, &s, pflag.Args())
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "corpus:", err)
