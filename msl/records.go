@@ -104,13 +104,14 @@ func (t *translator) collectParts(hidden hiddenRecord) (parts []recordPart) {
 			}
 			return
 		}
+		isInitialized := t.initializerOf(g) != 0 // which writes every member
 		for i := range typ.Members {
 			member, own := &t.globals[id+1+globalID(i)], q
 			for decoration, args := range t.m.MemberDecorations(&typ.Members[i]) {
 				own.add(decoration, args)
 			}
 			switch part := t.m.Type(member.typ); {
-			case own.isBuiltIn && (isLevel(own.builtIn) && g.dropped || !t.usesBuiltInMember(member, own.builtIn)):
+			case own.isBuiltIn && (isLevel(own.builtIn) && g.dropped || !isInitialized && !t.usesBuiltInMember(member, own.builtIn)):
 			case g.dropped:
 				add(member, -1, part, own)
 			default:

@@ -15,8 +15,9 @@ import (
 
 // The compiler lays out the structs of SPIRV-Cross's reference output, and must arrive at our strides and offsets.
 // Its input structs are left out, as its test runner adds members to them.
+// SPV2METAL_REFERENCE_SPV has a NAME.spv for each file NAME of its reference folder, SPV2METAL_REFERENCE_MSL.
 func TestRecordsEqualSPIRVCross(t *testing.T) {
-	modules, references := spvtest.Corpus(t, "SPV2METAL_CROSS_MODULES"), spvtest.Corpus(t, "SPV2METAL_CROSS_REFERENCE")
+	modules, references := spvtest.Corpus(t, "SPV2METAL_REFERENCE_SPV"), spvtest.Corpus(t, "SPV2METAL_REFERENCE_MSL")
 	writesRecords, member := regexp.MustCompile(`\.tesc\.spv$|\.for-tess\.`), regexp.MustCompile(`(\w+)(\[\d+\])*;`)
 	for _, path := range spvtest.Files(t, modules, ".spv") {
 		name := strings.TrimSuffix(strings.TrimPrefix(path, filepath.Clean(modules)), ".spv")

@@ -23,7 +23,7 @@ func compareOutputs(module *spirv.Module, input *inputs.Case, got *CallResult, o
 	for _, varying := range input.Program.Outputs() {
 		scalars, data := input.Result.Outputs[varying.Slot].Scalars, got.Outputs[varying.Slot]
 		if data == nil {
-			if isDroppable(varying.Slot) || !slices.ContainsFunc(scalars, func(s interp.Scalar) bool { return !s.Open() }) {
+			if isDroppable(varying.Slot) || lacksCapability(module, varying.Slot) || !slices.ContainsFunc(scalars, func(s interp.Scalar) bool { return !s.Open() }) {
 				continue
 			}
 			return &Difference{Fault: "the function does not return " + slotName(varying.Slot)}
@@ -63,6 +63,14 @@ func ownerName(input *inputs.Case, varying interp.Varying, index int) string {
 // isDroppable reports whether an output has no counterpart in Metal, so that a function may rightly lack it.
 func isDroppable(slot interp.Slot) bool {
 	return slot.IsBuiltIn && slot.BuiltIn == spirv.BuiltInPrimitiveShadingRateKHR
+}
+
+// lacksCapability reports whether an output is a built-in that the module may not use. Copying a block writes it anyway.
+func lacksCapability(module *spirv.Module, slot interp.Slot) bool {
+	if slot == interp.BuiltInSlot(spirv.BuiltInPointSize) {
+		return module.Has(spirv.CapabilityTessellation) && !module.Has(spirv.CapabilityTessellationPointSize)
+	}
+	return slot == interp.BuiltInSlot(spirv.BuiltInClipDistance) && !module.Has(spirv.CapabilityClipDistance)
 }
 
 func slotName(slot interp.Slot) string {
