@@ -125,7 +125,8 @@ func convert(from, to *spirv.Type, bits uint64) uint64 {
 func gatherInput(variable msl.StageVariable, varyings []interp.Varying, call interp.Call) []byte {
 	scalar, count := parseType(variable.Type)
 	size := layout.Size(scalar)
-	data, found := make([]byte, call.Invocations*count*size), !variable.IsBuiltIn
+	// A function may ask for the sample that it shades though the shader does not, and a call has only sample 0.
+	data, found := make([]byte, call.Invocations*count*size), !variable.IsBuiltIn || variable.BuiltIn == spirv.BuiltInSampleId
 	for component := range count {
 		varying, place := findComponent(variable, component, varyings)
 		if varying == nil {

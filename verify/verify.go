@@ -207,8 +207,7 @@ func (c check) judge(ctx context.Context, builder *builder, base *Pipeline, case
 		case errors.Is(err, errCannotRun):
 			report.Reason = err.Error()
 			return report, nil
-		case err != nil && !c.Translation.BoundsChecks && input.Result.Undecided+input.Result.Races+input.Result.OpenIndices > 0:
-			// The device may have gone another way, which nothing kept in bounds.
+		case err != nil && !c.Translation.BoundsChecks && input.MayStray():
 			report.Reason = "the device failed on an input whose path or index is open: " + err.Error()
 			continue
 		case err != nil:

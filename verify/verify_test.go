@@ -215,6 +215,7 @@ layout(binding = 0) readonly buffer Indices { uint indices[]; };
 layout(binding = 1) readonly buffer Table { float table[]; };
 layout(binding = 2) buffer Out { float result[]; };
 void main() { result[gl_GlobalInvocationID.x] = table[indices[gl_GlobalInvocationID.x]]; }`)
+	verdict(t, module, verify.Options{Translation: msl.Options{BoundsChecks: true}}, verify.Pass)
 	unchecked := edited(t, module, msl.Options{}, "kernel", "kernel")
 	unchecked.Translation.BoundsChecks = true
 	verdict(t, module, unchecked, verify.Mismatch)
@@ -258,6 +259,33 @@ void main() {
 	verdict(t, module, verify.Options{}, verify.Pass)
 	if d := verdict(t, module, edited(t, module, msl.Options{}, "0.625", "0.75"), verify.Mismatch).Difference; d.Device != "kept" {
 		t.Errorf("got %#v", d)
+	}
+}
+
+func TestWhatADeviceMayDoOtherwise(t *testing.T) {
+	for _, test := range []struct{ name, stage, source string }{
+		{"stored address", "comp", `
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+layout(buffer_reference) buffer Node { uint64_t self; vec4 values[4]; };
+layout(push_constant) uniform Push { uint64_t address; };
+void main() { Node(address).self = address; for (int i = 0; i < 4; i++) Node(address).values[i] *= 2; }`},
+		{"matrix inverse", "comp", `
+layout(local_size_x = 64) in;
+layout(binding = 0) buffer Data { mat4 matrices[]; };
+void main() { matrices[gl_GlobalInvocationID.x] = inverse(matrices[gl_GlobalInvocationID.x]); }`},
+		{"one store for all fragments", "frag", `
+layout(location = 0) in vec4 value;
+layout(binding = 0) buffer Data { vec4 last; };
+void main() { last = value; }`},
+		{"level of detail and sample", "frag", `
+layout(location = 0) in vec2 uv;
+layout(location = 1) sample in vec2 shaded;
+layout(location = 0) out vec4 color;
+layout(binding = 0) uniform sampler2D picture;
+void main() { color = vec4(textureQueryLod(picture, uv), shaded + interpolateAtCentroid(shaded)); }`},
+	} {
+		t.Run(test.name, func(t *testing.T) { verdict(t, compile(t, test.stage, test.source), verify.Options{}, verify.Pass) })
 	}
 }
 

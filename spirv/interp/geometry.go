@@ -1,5 +1,7 @@
 package interp
 
+import "math"
+
 // The functions here take vectors, and matrices column by column. Each writes its result to out.
 
 func (a *arith) dot(x, y []num) num {
@@ -120,10 +122,27 @@ func (a *arith) cofactor(matrix []num, column, row int) num {
 			d = a.add(d, a.mul(rest[i], a.minor(rest[3+j], rest[6+k], rest[3+k], rest[6+j])))
 		}
 	}
+	// Other ways to group the same products cancel differently, and each is within this much.
+	if d.err > 0 && n > 2 {
+		d.err += float64(2*n) * a.epsilon * sumOfProducts(rest)
+	}
 	if (column+row)%2 != 0 {
 		d.v = -d.v
 	}
 	return d
+}
+
+// sumOfProducts is a determinant of two or three columns with every term made positive.
+func sumOfProducts(matrix []num) (sum float64) {
+	at := func(i int) float64 { return math.Abs(matrix[i].v) }
+	if len(matrix) == 4 {
+		return at(0)*at(3) + at(1)*at(2)
+	}
+	for i := range 3 {
+		j, k := (i+1)%3, (i+2)%3
+		sum += at(i) * (at(3+j)*at(6+k) + at(3+k)*at(6+j))
+	}
+	return sum
 }
 
 // expand returns a determinant. Vulkan gives it no precision, so the bound is twice that of one expansion by

@@ -3,8 +3,10 @@ package inputs
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/spv2metal/spv2metal/spirv/interp"
+	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // Case is one input, with what the interpreter made of it.
@@ -50,6 +52,31 @@ func (c *Case) run(ctx context.Context) (err error) {
 	c.After = dispatch.Resources
 	c.Result, err = c.Program.Dispatch(ctx, dispatch)
 	return err
+}
+
+// MayStray reports whether another implementation may take a path, or use an address, that the interpreter did not.
+// Nothing has kept those in bounds, so a fault on this input proves nothing.
+func (c *Case) MayStray() bool {
+	return c.Result.Undecided+c.Result.Races+c.Result.OpenIndices > 0
+}
+
+// openAddresses opens the addresses that the shader stored as integers. Each device has its own.
+func (c *Case) openAddresses() {
+	if len(c.After.Addressable) == 0 {
+		return
+	}
+	for buffer, writes := range c.Result.Buffers {
+		isAddress := func(offset int) bool {
+			return offset >= 0 && slices.ContainsFunc(c.After.Addressable, func(target *interp.Buffer) bool {
+				return layout.Read(buffer.Data[offset:], 8)-target.Address <= uint64(len(target.Data))
+			})
+		}
+		for i := range writes.Scalars {
+			if scalar := &writes.Scalars[i]; scalar.Size >= 4 && (isAddress(scalar.Offset) || isAddress(scalar.Offset-4)) {
+				scalar.Tolerance = math.Inf(1)
+			}
+		}
+	}
 }
 
 // Values counts the scalars that the shader wrote, and those of them that a device can be held to. An interval that

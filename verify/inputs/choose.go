@@ -37,12 +37,16 @@ func newTrial(c *Case, r recipe, cost int64) *trial {
 	default:
 		t.score = 1000 + int(100*share) + 20*bits.Len(uint(c.variety())) + c.variety()/16 - 12*bits.Len64(uint64(cost>>14))
 	}
+	if c.MayStray() {
+		t.score -= t.score / 32
+	}
 	return t
 }
 
 func (t *trial) share() float64 { return float64(t.comparable) / float64(max(t.written, 1)) }
 
 func (s *search) record(t *trial) {
+	s.wrote = s.wrote || t.written > 0
 	isRare := false
 	for i, block := range s.flow.blocks {
 		if !t.Result.Coverage.Ran(block.Label) {
@@ -113,6 +117,11 @@ func proven(searches ...*search) *interp.Coverage {
 
 func (s *search) hasCompared() bool {
 	return slices.ContainsFunc(s.best, func(t *trial) bool { return t != nil && t.share() >= wantedShare })
+}
+
+// writesNothing reports whether every block has run, and no run has written anything.
+func (s *search) writesNothing() bool {
+	return !s.wrote && !slices.Contains(s.best, nil)
 }
 
 // isGood reports whether the trials so far would make a full pass.

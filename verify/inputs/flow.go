@@ -27,7 +27,8 @@ type flow struct {
 	places []view
 	grew   bool
 
-	branches []branch
+	branches   []branch
+	queriesLod bool
 }
 
 type liveBlock struct {
@@ -263,6 +264,8 @@ func (f *flow) assignRoles(block liveBlock, inst *spirv.Inst, args []uint32) {
 		f.mark(args[0], isCompared)
 	case spirv.OpConvertUToPtr, spirv.OpBitcast:
 		f.markAddresses(inst, args[0])
+	case spirv.OpImageQueryLod:
+		f.queriesLod = true
 	case spirv.OpSelect:
 		f.mark(args[0], steers)
 	case spirv.OpBranchConditional:

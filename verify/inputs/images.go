@@ -91,10 +91,14 @@ func (s *subject) addSamplers(r recipe, table map[interp.Binding]*interp.Sampler
 			}
 			address := addresses[choose(0, uint64(len(addresses)))]
 			filter := interp.Filter(min(choose(1, 4), filters-1))
+			mipFilter := interp.MipFilter(choose(2, filters+1))
+			if s.flow.queriesLod && filters > 1 {
+				mipFilter = interp.MipLinear // MSL does not say what calculate_clamped_lod gives under the others
+			}
 			binding := sampler.binding
 			if binding.Element = uint32(element); table[binding] == nil {
 				table[binding] = &interp.Sampler{
-					MinFilter: filter, MagFilter: filter, MipFilter: interp.MipFilter(choose(2, filters+1)),
+					MinFilter: filter, MagFilter: filter, MipFilter: mipFilter,
 					Address: [3]interp.AddressMode{address, address, address}, Border: interp.BorderColor(choose(3, 3)),
 					Compare: comparisons[choose(4, uint64(len(comparisons)))], MaxLOD: 1000,
 				}

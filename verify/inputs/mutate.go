@@ -69,7 +69,8 @@ func (m mutator) opening(round int) recipe {
 		}
 		r[i].seed = m.random.Uint64()
 	}
-	if groups := &m.fields[m.groups]; !groups.given && (groups.roles&isRead == 0 || round%3 == 2) {
+	// Where every workgroup or invocation does the same stores, there can be only one.
+	if groups := &m.fields[m.groups]; groups.isFree() && round%3 == 2 || m.isCompute() && !groups.given && groups.roles&isRead == 0 {
 		r[m.groups] = constant(1)
 	}
 	return r

@@ -79,7 +79,8 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 		return nil, err
 	}
 	searches := s.vary(ctx)
-	if last := searches[len(searches)-1]; !isGood(searches...) {
+	if last := searches[len(searches)-1]; !isGood(searches...) && !s.writesNothing() {
+		last.budget = s.budget
 		if err := last.climb(ctx, overtime, func() bool { return isGood(searches...) }); err != nil {
 			return nil, err
 		}
@@ -120,6 +121,7 @@ type search struct {
 	wilds []*trial
 	// stale counts the trials since one improved on best.
 	stale   int
+	wrote   bool
 	failure error
 }
 
@@ -313,8 +315,7 @@ func (s *search) run(ctx context.Context, r recipe, program *interp.Program) (*t
 	case s.options.Tessellation != nil:
 		s.tessellationInputs(c, r)
 	default:
-		c.Invocations = invocations
-		c.Inputs, c.Helpers = s.stageInputs(r)
+		s.stageInputs(c, r)
 	}
 	err = c.run(ctx)
 	cost := int64(costOfRun + filled/bytesFilled + byteCount(resources)/bytesCopied)
@@ -330,6 +331,7 @@ func (s *search) run(ctx context.Context, r recipe, program *interp.Program) (*t
 		s.spent += cost + int64(len(s.module.Insts))/4
 		return nil, cmp.Or(ctx.Err(), err)
 	}
+	c.openAddresses()
 	s.loosenLevels(c)
 	s.trimMeshes(c)
 	s.spent += cost + c.Result.Steps*s.stepCost

@@ -24,13 +24,16 @@ func (s *subject) addVaryings() {
 func (s *subject) isFragment() bool { return s.options.Entry.Model == spirv.ExecutionModelFragment }
 
 // stageInputs follows a recipe for a vertex or fragment shader.
-func (s *subject) stageInputs(r recipe) (values interp.Values, helpers []bool) {
-	values, seed := interp.Values{}, uint64(0)
+func (s *subject) stageInputs(c *Case, r recipe) {
+	live, seed := r.size(s.groups), uint64(0)
+	if c.Invocations, c.Inputs = live, (interp.Values{}); s.isFragment() {
+		c.Invocations += -live & 3
+	}
 	for i, varying := range s.program.Inputs() {
 		f, d := &s.fields[s.varyings+i], r[s.varyings+i]
 		size, count := layout.Size(varying.Type), varying.Count*max(varying.Elements, 1)
-		data := make([]byte, invocations*count*size)
-		for index := range invocations * count {
+		data := make([]byte, c.Invocations*count*size)
+		for index := range c.Invocations * count {
 			invocation, component := index/count, index%count
 			value, fixed := s.builtIn(varying.Slot, r, invocation, component)
 			bits := layout.Encode(f.scalar, value)
@@ -45,15 +48,12 @@ func (s *subject) stageInputs(r recipe) (values interp.Values, helpers []bool) {
 			}
 			layout.Write(data[index*size:], size, bits)
 		}
-		values[varying.Slot], seed = data, seed^d.seed
+		c.Inputs[varying.Slot], seed = data, seed^d.seed
 	}
-	if s.isFragment() {
-		helpers = make([]bool, invocations)
-		for quad := 0; quad < invocations/4; quad += 4 {
-			helpers[4*quad+int(mix(seed, uint64(quad))%4)] = true
-		}
+	for i := 0; s.isFragment() && i < c.Invocations; i++ {
+		// Every fourth quad has a helper, as at the edge of a triangle.
+		c.Helpers = append(c.Helpers, i >= live || i/4%4 == 3 && i%4 == int(mix(seed, uint64(i/4))%4))
 	}
-	return values, helpers
 }
 
 // interpolate gives each quad a plane, from steep to nearly level, so that derivatives reach every mip level.

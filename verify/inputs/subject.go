@@ -30,7 +30,7 @@ type subject struct {
 	stepCost int64
 
 	fields    []field
-	groups    int // the first of three fields
+	groups    int // the first of three fields; in a Call, the first counts the invocations
 	regions   []*region
 	pointees  map[spirv.ID]*region
 	images    []*imageBinding
@@ -127,8 +127,10 @@ func (s *subject) addGroups() {
 	for axis, given := range s.options.Groups {
 		size := field{first: 1, largest: 3}
 		switch {
-		case s.options.Groups != [3]uint32{}:
+		case s.options.Groups != [3]uint32{} && s.isCompute():
 			size = field{first: int(given), given: true}
+		case !s.isCompute():
+			size = field{first: invocations, largest: 4}
 		case axis == 0:
 			size.first, size.largest = max(2, 8/s.threads()), max(3, 48/s.threads())
 		}
@@ -153,6 +155,9 @@ func (s *subject) attach(variable spirv.ID, first, end int) {
 }
 
 func (s *subject) addVariable(v *layout.Variable) error {
+	if v.Written && !s.isCompute() {
+		s.fields[s.groups].roles |= isRead // fewer invocations may avoid a race
+	}
 	count := cmp.Or(v.Count, runtimeDescriptors)
 	if !v.Used {
 		count = 1

@@ -14,8 +14,6 @@ const (
 	maxVariants = 4
 	// maxExplored is how many are searched, and maxCandidates how many are looked at in each round.
 	maxExplored, maxCandidates = 10, 64
-	// smallWorkgroup is what a workgroup of one invocation is widened to.
-	smallWorkgroup = 32
 )
 
 // specConstant is a specialization constant that the user has left alone. Its field only marks where its value goes.
@@ -54,7 +52,11 @@ func (s *search) vary(ctx context.Context) []*search {
 			continue
 		}
 		explored++
-		variant := from.variant(ctx, spec, s.budget/3)
+		budget := s.budget / 3
+		if !slices.ContainsFunc(searches, (*search).hasCompared) {
+			budget = s.budget
+		}
+		variant := from.variant(ctx, spec, budget)
 		if variant == nil || !variant.improves(searches) {
 			continue
 		}
@@ -87,6 +89,9 @@ func (s *search) variant(ctx context.Context, spec map[uint32]uint64, budget int
 func (s *search) improves(others []*search) bool {
 	before, totalBefore := proven(others...).Blocks()
 	ran, total := proven(append(slices.Clip(others), s)...).Blocks()
+	if !slices.ContainsFunc(others, (*search).hasCompared) {
+		return ran > before || s.hasCompared()
+	}
 	return ran > before && s.hasCompared() &&
 		float64(ran)/float64(total) >= min(wantedShare, float64(before)/float64(max(totalBefore, 1)))
 }
@@ -122,8 +127,8 @@ func (s *search) candidates(searches []*search) (candidates []map[uint32]uint64)
 	})
 	if !isGood(searches...) {
 		for _, constant := range integers {
-			if s.isCompute() && s.threads() == 1 && s.sizesWorkgroup(constant.result) {
-				add(constant, s.meantSize(constant), smallWorkgroup)
+			if current, _ := s.program.Constant(constant.result); current == 1 && s.sizesWorkgroup(constant.result) {
+				add(constant, s.meantSize(constant), 32, 256)
 			}
 		}
 		for _, constant := range s.blockers(integers) {
