@@ -49,7 +49,7 @@ func bind(entry *msl.EntryPoint, resources interp.Resources, drawIndex uint32) (
 	for i := range entry.Resources {
 		if resource := &entry.Resources[i]; resource.Used {
 			if err := b.bindResource(resource); err != nil {
-				return nil, fmt.Errorf("%s: %w", describe(resource), err)
+				return nil, &bindError{resource, err}
 			}
 		}
 	}
@@ -70,13 +70,6 @@ func bind(entry *msl.EntryPoint, resources interp.Resources, drawIndex uint32) (
 		b.Buffers[uint32(hidden.Slot)] = &metal.Buffer{Data: data}
 	}
 	return b, nil
-}
-
-func describe(resource *msl.Resource) string {
-	if resource.Kind == msl.PushConstants {
-		return "the push constants"
-	}
-	return fmt.Sprintf("%s %d:%d (%q)", resource.Kind, resource.Set, resource.Binding.Binding, resource.Name)
 }
 
 func (b *binder) bindResource(resource *msl.Resource) error {

@@ -204,7 +204,7 @@ func (c check) judge(ctx context.Context, builder *builder, base *Pipeline, case
 		switch {
 		case ctx.Err() != nil:
 			return report, ctx.Err()
-		case errors.Is(err, errCannotRun):
+		case neverRan(err):
 			report.Reason = err.Error()
 			return report, nil
 		case err != nil && !c.Translation.BoundsChecks && input.MayStray():

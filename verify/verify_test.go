@@ -137,6 +137,13 @@ func TestVerdictsShortOfAPass(t *testing.T) {
 	}
 }
 
+func TestInputsThatCannotBeBoundAreUndecided(t *testing.T) {
+	verdict(t, compile(t, "comp", `
+layout(binding = 0, r32f) uniform image2D picture;
+layout(binding = 0, r32f) uniform imageBuffer row;
+void main() { imageStore(picture, ivec2(1), imageLoad(row, 0)); }`), verify.Options{}, verify.Undecided)
+}
+
 func TestGivenInputsAreKept(t *testing.T) {
 	key := binary.LittleEndian.AppendUint32(nil, 18275)
 	module := compile(t, "comp", fmt.Sprintf(`
@@ -278,6 +285,10 @@ void main() { matrices[gl_GlobalInvocationID.x] = inverse(matrices[gl_GlobalInvo
 layout(location = 0) in vec4 value;
 layout(binding = 0) buffer Data { vec4 last; };
 void main() { last = value; }`},
+		{"depth after early tests", "frag", `
+layout(early_fragment_tests) in;
+layout(location = 0) out float color;
+void main() { color = gl_FragDepth = gl_FragCoord.z; }`},
 		{"level of detail and sample", "frag", `
 layout(location = 0) in vec2 uv;
 layout(location = 1) sample in vec2 shaded;

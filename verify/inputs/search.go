@@ -332,6 +332,7 @@ func (s *search) run(ctx context.Context, r recipe, program *interp.Program) (*t
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	c.openAddresses()
+	s.dropLateOutputs(c)
 	s.loosenLevels(c)
 	s.trimMeshes(c)
 	s.spent += cost + c.Result.Steps*s.stepCost

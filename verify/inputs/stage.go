@@ -56,6 +56,18 @@ func (s *subject) stageInputs(c *Case, r recipe) {
 	}
 }
 
+// dropLateOutputs drops the depth and stencil that a shader writes after the tests have used the rasterizer's.
+func (s *subject) dropLateOutputs(c *Case) {
+	if _, early := s.options.Entry.Mode(spirv.ExecutionModeEarlyFragmentTests); !early {
+		return
+	}
+	for _, builtIn := range [...]spirv.BuiltIn{spirv.BuiltInFragDepth, spirv.BuiltInFragStencilRefEXT} {
+		if output := c.Result.Outputs[interp.BuiltInSlot(builtIn)]; output != nil {
+			output.Scalars = nil
+		}
+	}
+}
+
 // interpolate gives each quad a plane, from steep to nearly level, so that derivatives reach every mip level.
 func interpolate(f *field, d draw, invocation, count, component int) float64 {
 	quad := invocation / 4
