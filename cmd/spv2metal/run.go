@@ -132,7 +132,7 @@ func computeEntry(module *spirv.Module, options msl.Options) (*spirv.EntryPoint,
 	}
 	switch len(names) {
 	case 0:
-		return nil, errors.New("run dispatches only compute shaders; verify runs vertex and fragment shaders too")
+		return nil, errors.New("run dispatches only compute shaders; verify runs the other stages too")
 	case 1:
 		return found, nil
 	}
