@@ -11,6 +11,7 @@ func (t *translator) scanAtomic(inst *spirv.Inst, args []uint32) {
 		t.scanWrite(args[0])
 	}
 	t.scanSemantics(args[1], args[2])
+	t.hasAtomicPayload = t.hasAtomicPayload || t.m.Type(args[0]).Storage == spirv.StorageClassTaskPayloadWorkgroupEXT
 	if t.m.Type(args[0]).Storage == spirv.StorageClassImage {
 		t.markImage(args[0], traitTexelRead|traitTexelWritten)
 	}

@@ -166,6 +166,9 @@ func (t *translator) arrayShape(typ *spirv.Type, rule packing, matrix matrixLayo
 		return t.repeat(s, 1)
 	}
 	_, fixed := t.m.Literal(typ.Length)
+	if rule == packPlain {
+		fixed = !t.isSettable(typ.Length)
+	}
 	s.open = !fixed || t.shapes[s.elem].open
 	return t.repeat(s, t.evaluate(typ.Length))
 }

@@ -50,31 +50,59 @@ func (t *translator) planMesh(e *entry) {
 			if t.shapes[g.shape].size > maxPayloadSize {
 				t.refuse("a Metal payload has at most %d bytes, and this one has %d", maxPayloadSize, t.shapes[g.shape].size)
 			}
-			info.Mesh.PayloadSize = uint32(t.shapes[g.shape].size)
+			g.space, info.Mesh.PayloadSize = t.payloadSpace(), uint32(t.shapes[g.shape].size)
 		}
 	}
 }
 
-// bindTaskParameter binds the payload, or the object that launches mesh threadgroups.
-func (t *translator) bindTaskParameter(g *global) {
-	stage := t.stage.entry.info.Stage
-	if stage != Task && (stage != Mesh || g.kind == globalMeshGrid) {
-		t.refuse("only a task shader can launch meshes, and only it and a mesh shader have a payload")
+// payloadSpace is where the entry point in hand keeps its payload. MSL has no atomics in object_data, so a task that
+// needs them works in threadgroup memory, and copies that at its end.
+func (t *translator) payloadSpace() space {
+	if t.stage.entry.info.Stage == Mesh {
+		return spaceReadOnlyObjectData
+	}
+	if t.hasAtomicPayload {
+		return spaceThreadgroup
+	}
+	return spaceObjectData
+}
+
+func (t *translator) bindPayload() {
+	e := t.stage.entry
+	if e.info.Stage != Task && e.info.Stage != Mesh {
+		return
+	}
+	for _, id := range t.globalsOf(e.Function) {
+		g := &t.globals[id]
+		if g.storage != spirv.StorageClassTaskPayloadWorkgroupEXT {
+			continue
+		}
+		// One module may hold both stages, and then they share the variable.
+		g.space, g.inEntry = t.payloadSpace(), g.name
+		parameter, in := g.name, g.space
+		if in == spaceThreadgroup {
+			parameter, in = t.keep("spv_payload"), spaceObjectData
+			index, size := t.threadIndex(), t.builtInValue(spirv.BuiltInWorkgroupSize, name{})
+			t.include("send_payload")
+			t.epilogueLine(threadgroupBarrier)
+			t.epilogueLine("spv_send_payload(spv_payload, ", t.str(g.name), ", ", t.str(index), ", ", t.str(size), ");")
+		}
+		a := t.beginParameter()
+		t.memoryType(in, g.shape, g.typ)
+		t.char('&')
+		t.endParameter(a, parameter, "payload")
+	}
+}
+
+// bindMeshGrid binds the object that launches mesh threadgroups.
+func (t *translator) bindMeshGrid(g *global) {
+	if t.stage.entry.info.Stage != Task {
+		t.refuse("only a task shader can launch meshes")
 	}
 	g.inEntry = g.name
 	a := t.beginParameter()
-	if g.kind == globalMeshGrid {
-		t.prints("metal::mesh_grid_properties ", t.str(g.name))
-		t.moveAside(a, &t.stage.parameters)
-		return
-	}
-	// One module may hold both stages, and then the payload's one variable is written by the first only.
-	if g.space = spaceObjectData; stage == Mesh {
-		g.space = spaceReadOnlyObjectData
-	}
-	t.memoryType(g.space, g.shape, g.typ)
-	t.char('&')
-	t.endParameter(a, g.name, "payload")
+	t.prints("metal::mesh_grid_properties ", t.str(g.name))
+	t.moveAside(a, &t.stage.parameters)
 }
 
 func isMeshIndices(l leaf) bool {

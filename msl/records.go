@@ -94,7 +94,11 @@ func (t *translator) collectParts(hidden hiddenRecord) (parts []recordPart) {
 		if q.isBuiltIn && !isRecordBuiltIn(q.builtIn) {
 			t.refuse("built-in %v cannot pass through tessellation", q.builtIn)
 		}
-		parts = append(parts, recordPart{q, g, member, t.shapeOf(typ, packPlain, matrixLayout{}), 0})
+		shape := t.shapeOf(typ, packPlain, matrixLayout{})
+		if t.shapes[shape].open {
+			t.refuse("a specialization constant sizes this variable of a tessellation stage, so its value must be fixed")
+		}
+		parts = append(parts, recordPart{q, g, member, shape, 0})
 	}
 	t.eachRecordVariable(hidden, func(id globalID, typ *spirv.Type, q qualifiers) {
 		g := &t.globals[id]
@@ -157,8 +161,8 @@ func (t *translator) layOutRecord(record *Record, parts []recordPart) {
 	for i := range parts {
 		s, member := &t.shapes[parts[i].shape], parts[i].key()
 		offset := roundUp(end, s.align)
-		if end, align = offset+s.size, max(align, s.align); end > maxRecordSize || s.open {
-			t.refuse("what a tessellation stage passes on must have a fixed size of at most %d bytes", maxRecordSize)
+		if end, align = offset+s.size, max(align, s.align); end > maxRecordSize {
+			t.refuse("what a tessellation stage passes on has more than %d bytes", maxRecordSize)
 		}
 		parts[i].offset, member.Offset, member.Size = uint32(offset), uint32(offset), uint32(s.size)
 		record.Members = append(record.Members, member)

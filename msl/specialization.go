@@ -14,12 +14,14 @@ type specialization struct {
 	sources   []spirv.ID // for each of Result.Constants, the constant that gave it its type
 	announced []bool     // whether its function constant is declared
 	evaluated map[spirv.ID]uint64
+	settable  map[spirv.ID]bool
 
 	workgroupSize spirv.ID // the constant that is decorated as that built-in
 }
 
 func (s *specialization) reset() {
 	clear(s.evaluated)
+	clear(s.settable)
 	s.sources, s.workgroupSize = s.sources[:0], 0
 }
 
@@ -103,6 +105,23 @@ func (t *translator) markSizing(id spirv.ID) {
 	}
 	v.traits |= traitSizing
 	t.eachConstantOperand(inst, t.markSizing)
+}
+
+// isSettable reports whether the host can still change a constant, directly or through others.
+func (t *translator) isSettable(id spirv.ID) bool {
+	if len(t.sources) == 0 || t.m.Def(id).Op == spirv.OpConstant {
+		return false
+	}
+	settable, known := t.settable[id]
+	if !known {
+		_, settable = t.settableID(id)
+		t.eachConstantOperand(t.m.Def(id), func(operand spirv.ID) { settable = settable || t.isSettable(operand) })
+		if t.settable == nil {
+			t.settable = make(map[spirv.ID]bool)
+		}
+		t.settable[id] = settable
+	}
+	return settable
 }
 
 // eachConstantOperand visits what the text of a constant mentions.

@@ -94,6 +94,7 @@ func (t *translator) printEntry(e *entry) {
 	t.bindInputs()
 	t.bindResources()
 	t.bindRecords()
+	t.bindPayload()
 	t.bindThreadgroupMemory()
 	var outputs name
 	if e.info.Stage == Mesh {
@@ -108,8 +109,8 @@ func (t *translator) printEntry(e *entry) {
 	t.printCallees(f.ID)
 	t.enter(scopeLocal)
 
-	// The epilogue is printed once, so a function with several returns stays a function.
-	wrapped := len(s.epilogue) > 0 && t.usageOf(f.ID).returns != 1
+	// The epilogue is printed once, so a function with several returns stays a function. A task ends with none.
+	wrapped := len(s.epilogue) > 0 && (t.usageOf(f.ID).returns != 1 || e.info.Stage == Task)
 	if wrapped {
 		t.values[f.ID].name = t.claim(scopeShared, t.str(e.name), "_body")
 		t.printFunction(f)
@@ -252,8 +253,8 @@ func (t *translator) bindRemainingGlobals() {
 		switch {
 		case g.kind == globalBuiltIn:
 			g.inEntry = t.builtInValue(g.builtIn, g.name)
-		case g.kind == globalMeshGrid, g.storage == spirv.StorageClassTaskPayloadWorkgroupEXT:
-			t.bindTaskParameter(g)
+		case g.kind == globalMeshGrid:
+			t.bindMeshGrid(g)
 		case g.kind == globalTiles:
 			t.bindTiles(g)
 		case g.kind == globalInputs:

@@ -281,3 +281,52 @@ func TestTessellationRefusals(t *testing.T) {
 		wantText(t, err.Error(), want)
 	}
 }
+
+func TestRecordTypes(t *testing.T) {
+	t.Parallel()
+	mustVerify(t, glsl(t, "tesc", `#extension GL_EXT_shader_explicit_arithmetic_types : require
+		layout(vertices = 3) out;
+		layout(location = 0, component = 0) in float first[];
+		layout(location = 0, component = 1) in vec3 rest[];
+		layout(location = 1) in f16vec3 narrow[];
+		layout(location = 2) in i64vec3 wide[];
+		layout(location = 0, component = 2) out vec2 high[];
+		layout(location = 0, component = 0) out float low[];
+		layout(location = 1) out i64vec3 doubled[];
+		layout(location = 4) patch out Whole { vec3 a; float b; mat3 c; } whole;
+		layout(location = 10) patch out Halves { vec3 a; int b[2]; } halves[2];
+		out Shuffled { layout(location = 21) float a; layout(location = 20) f16vec3 b; } shuffled[];
+		void main() {
+			int i = gl_InvocationID;
+			low[gl_InvocationID] = first[i];
+			high[gl_InvocationID] = rest[i].yz;
+			doubled[gl_InvocationID] = wide[i] * 2;
+			shuffled[gl_InvocationID].a = i;
+			shuffled[gl_InvocationID].b = narrow[2 - i];
+			gl_out[gl_InvocationID].gl_ClipDistance[2] = gl_in[i].gl_ClipDistance[1];
+			gl_TessLevelOuter[i] = gl_in[i].gl_PointSize;
+			if (i == 2) { whole.b = 3; return; }
+			halves[i].a = rest[0];
+			halves[i].b[1] = i;
+			whole.c[i] = rest[i];
+		}`), verify.Options{})
+}
+
+func TestConstantSizesStageVariable(t *testing.T) {
+	t.Parallel()
+	module := glsl(t, "vert", `layout(constant_id = 0) const int count = 2;
+		layout(location = 0) out float values[count + 1];
+		void main() { for (int i = 0; i <= count; i++) values[i] = i + gl_VertexIndex; }`)
+	fixed := map[uint32]uint64{0: 3}
+	wantText(t, refusal(t, module, msl.Options{VertexForTessellation: true}).Reason, "must be fixed")
+	mustVerify(t, module, verify.Options{Translation: msl.Options{VertexForTessellation: true, Spec: fixed}})
+
+	// A vertex function has a member for each element at the default, so another value must not compile.
+	open := translate(t, module, msl.Options{})
+	mustCompile(t, open)
+	_, err := verify.Build(t.Context(), openHost(t), open, &open.EntryPoints[0], fixed)
+	if err == nil {
+		t.Fatal("a macro resized the output")
+	}
+	wantText(t, err.Error(), "sizes a stage variable")
+}

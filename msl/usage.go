@@ -24,6 +24,7 @@ type usage struct {
 	hasCooperativeMatrices bool
 	writesImages           bool
 	hasCoherentImage       bool
+	hasAtomicPayload       bool
 	strongestSpace         space // of any storage buffer
 	moduleEffects          effects
 }

@@ -10,6 +10,13 @@ inline void spv_set_mesh_outputs(threadgroup uint2& counts, uint2 wanted, uint t
     if (thread_index == 0) counts = wanted;
 }
 
+struct Payload {
+    uint count;
+    float3 shift;
+    ushort hidden[3];
+    float heights[40];
+};
+
 struct gl_MeshPerPrimitiveEXT {
     int gl_PrimitiveID;
     int gl_Layer;
@@ -44,13 +51,6 @@ struct main0_primitive {
     uint gl_PrimitiveID [[primitive_id]];
     uint gl_Layer [[render_target_array_index]];
     bool gl_CullPrimitiveEXT [[primitive_culled]];
-};
-
-struct Payload {
-    uint count;
-    float3 shift;
-    ushort hidden[3];
-    float heights[40];
 };
 
 typedef gl_MeshPerVertexEXT spv_array19[40];
@@ -103,9 +103,9 @@ inline void main0_body(const object_data Payload& payload, thread uint& gl_Local
     uint3 gl_WorkGroupID [[threadgroup_position_in_grid]],
     uint gl_LocalInvocationIndex [[thread_index_in_threadgroup]],
     uint3 gl_NumWorkGroups [[threadgroups_per_grid]],
+    const object_data Payload& payload [[payload]],
     uint3 spv_gl_WorkGroupSize [[threads_per_threadgroup]],
-    metal::mesh<main0_vertex, main0_primitive, 40, 38, metal::topology::triangle> spv_mesh,
-    const object_data Payload& payload [[payload]])
+    metal::mesh<main0_vertex, main0_primitive, 40, 38, metal::topology::triangle> spv_mesh)
 {
     threadgroup uint3 gl_PrimitiveTriangleIndicesEXT[38];
     threadgroup gl_MeshPerPrimitiveEXT gl_MeshPrimitivesEXT[38];
