@@ -93,7 +93,7 @@ func TestFaults(t *testing.T) {
 	}
 	want := interp.BoundsError{
 		Site:  interp.Site{Op: spirv.OpStore, Inst: bounds.Inst, Invocation: [3]uint32{4, 0, 0}},
-		Space: interp.SpaceBuffer, Buffer: out, Offset: 16, Size: 4, Write: true,
+		Space: interp.SpaceBuffer, Buffer: out, Offset: 16, Size: 4, Write: true, Steps: max(bounds.Steps, 1),
 	}
 	if *bounds != want {
 		t.Errorf("got %+v, want %+v", *bounds, want)
@@ -206,4 +206,12 @@ func TestPrintf(t *testing.T) {
 		t.Fatalf("printed %+v", printed)
 	}
 	checkWrites(t, &interp.Writes{Scalars: printed[1].Args}, all(1, 1.5, 2)...)
+}
+
+func TestOpenIndicesAreCounted(t *testing.T) {
+	for body, isOpen := range map[string]bool{"w[l] = w[tile[l]];": true, "tile[l] = l; w[l] = w[tile[l]];": false} {
+		if count := dispatch(t, kernel(t, body, false), 1, bound(zeros(4))).OpenIndices; count > 0 != isOpen {
+			t.Errorf("%s has %d open indices", body, count)
+		}
+	}
 }
