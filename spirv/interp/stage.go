@@ -85,7 +85,7 @@ func (c *compiler) declareCounts(n int, set func(*Mesh, [3]uint32)) {
 			counts[i], mesh.Open = uint32(count.bits), mesh.Open || count.err != 0
 		}
 		if counts[0] > limits[0] || counts[1] > limits[1] {
-			s.undefined(s.active[0], "the mesh has more vertices or primitives than its execution modes allow")
+			s.undefined(s.active[0], "declares more vertices or primitives than the execution modes allow")
 		}
 		set(mesh, counts)
 	})
