@@ -127,8 +127,12 @@ func (t trial) check(m *Module) error {
 		return fmt.Errorf("parse: %w", err)
 	}
 	want, got := m.dispatch(), m.dispatch()
-	if err := interpret(t.Context(), module, m.Spec, want); err != nil {
+	open, err := interpret(t.Context(), module, m.Spec, want)
+	if err != nil {
 		return fmt.Errorf("interpret: %w", err)
+	}
+	if len(open) > 0 && !t.recipe.Optimizable { // spirv-opt may miscompile a program into one with undefined results
+		return fmt.Errorf("interpret: %d bytes are undefined", len(open))
 	}
 
 	options, deviceSpec := t.options(m)
@@ -146,9 +150,9 @@ func (t trial) check(m *Module) error {
 	}
 	for i := range m.Buffers {
 		binding := interp.Binding{Binding: uint32(i)}
-		gotBytes := got.Resources.Buffers[binding].Data
-		for offset, wantByte := range want.Resources.Buffers[binding].Data {
-			if gotBytes[offset] != wantByte {
+		gotBytes, wanted := got.Resources.Buffers[binding].Data, want.Resources.Buffers[binding]
+		for offset, wantByte := range wanted.Data {
+			if gotBytes[offset] != wantByte && !open[bufferByte{wanted, offset}] {
 				return fmt.Errorf("compare: binding %d has %#02x at byte %d, want %#02x", i, gotBytes[offset], offset, wantByte)
 			}
 		}
@@ -169,19 +173,33 @@ func (t trial) options(m *Module) (options msl.Options, deviceSpec map[uint32]ui
 	return options, m.Spec
 }
 
-func interpret(ctx context.Context, module *spirv.Module, spec map[uint32]uint64, dispatch interp.Dispatch) error {
+type bufferByte struct {
+	buffer *interp.Buffer
+	offset int
+}
+
+// interpret runs a dispatch, and returns the bytes that have no one right value.
+func interpret(ctx context.Context, module *spirv.Module, spec map[uint32]uint64, dispatch interp.Dispatch) (map[bufferByte]bool, error) {
 	program, err := interp.Prepare(module, interp.Options{Spec: spec})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	result, err := program.Dispatch(ctx, dispatch)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if result.Races > 0 {
-		return fmt.Errorf("a race at %v", result.FirstRace)
+		return nil, fmt.Errorf("a race at %v", result.FirstRace)
 	}
-	return nil
+	open := map[bufferByte]bool{}
+	for buffer, writes := range result.Buffers {
+		for _, scalar := range writes.Scalars {
+			for i := 0; i < int(scalar.Size) && scalar.Tolerance > 0; i++ {
+				open[bufferByte{buffer, scalar.Offset + i}] = true
+			}
+		}
+	}
+	return open, nil
 }
 
 func (m *Module) dispatch() interp.Dispatch {

@@ -81,6 +81,19 @@ func (g *generator) generateFunction() {
 	g.callees = append(g.callees, fn)
 }
 
+// generateReader adds a function that writes only to its own variables, so that a call to it may move, but not past a write.
+func (g *generator) generateReader() {
+	fn := g.beginFunction(g.uint(), []*typ{g.anyParameterType()}, spirv.FunctionControlNone)
+	param := g.at.available[0]
+	g.beginRegisters(0)
+	g.variableStatement()
+	g.observe(param)
+	g.observe(g.load(g.anyPlace()))
+	g.terminate(spirv.OpReturnValue, g.at.registers[0].id)
+	g.endFunction()
+	g.callees = append(g.callees, fn)
+}
+
 func (g *generator) anyParameterType() *typ {
 	if g.oneIn(3) {
 		return g.pointer(g.anyType(), spirv.StorageClassFunction)

@@ -41,6 +41,9 @@ func (g *generator) generateProgram(index int) *function {
 	g.declareSpecConstants()
 	g.declareBuffers(1+index%bindingGroups*bindingsPerGroup, index == 0)
 	unset := g.declareScratchMemory()
+	if g.oneIn(3) {
+		g.generateReader()
+	}
 	for range g.between(1, 3) {
 		g.generateFunction()
 	}
