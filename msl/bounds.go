@@ -141,9 +141,7 @@ func (t *translator) checkedElements(p *place, pointer spirv.ID) {
 
 // atomicOutside returns a condition that holds if an atomic is out of range, or nothing if it cannot be.
 func (t *translator) atomicOutside(a *atomicAccess) name {
-	if !t.options.BoundsChecks || !t.pointsToSharedMemory(a.args[0]) {
-		return name{}
-	}
+	// Vulkan drops an atomic outside an image even without robustness, and MSL says that only of plain writes.
 	if t.m.Type(a.args[0]).Storage == spirv.StorageClassImage {
 		mark, access := len(t.out), t.texelOf(a.args[0])
 		count := t.m.Type(access.coordinate).Count
@@ -158,6 +156,9 @@ func (t *translator) atomicOutside(a *atomicAccess) name {
 		}
 		t.print("))")
 		return t.cut(mark)
+	}
+	if !t.options.BoundsChecks || !t.pointsToSharedMemory(a.args[0]) {
+		return name{}
 	}
 	a.cursor = t.numbered("_cursor", t.position)
 	p := t.place(a.args[0])

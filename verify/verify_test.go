@@ -277,6 +277,10 @@ func TestWhatADeviceMayDoOtherwise(t *testing.T) {
 layout(buffer_reference) buffer Node { uint64_t self; vec4 values[4]; };
 layout(push_constant) uniform Push { uint64_t address; };
 void main() { Node(address).self = address; for (int i = 0; i < 4; i++) Node(address).values[i] *= 2; }`},
+		{"atomic outside an image", "comp", `
+layout(local_size_x = 8) in;
+layout(binding = 0, r32ui) uniform uimage2D counts;
+void main() { imageAtomicAdd(counts, ivec2(gl_GlobalInvocationID.x - 1, 0), 3u); }`},
 		{"matrix inverse", "comp", `
 layout(local_size_x = 64) in;
 layout(binding = 0) buffer Data { mat4 matrices[]; };

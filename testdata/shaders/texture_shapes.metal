@@ -67,7 +67,7 @@ kernel void main0(
     int3 _144 = int3(spv_smod(i, 2), 1, 1);
     Results_block.integers[i][0] = stack.read(uint2(_144.xy), uint(_144.z), 0u);
     Results_block.integers[i][1] = int4(int3(stack.get_width(), stack.get_height(), stack.get_array_size()), int(volume.get_num_mip_levels()));
-    counters.atomic_fetch_add(uint2(int2(1, 0)), uint4(uint(i)));
+    if (!metal::any(uint2(int2(1, 0)) >= uint2(counters.get_width(), counters.get_height()))) counters.atomic_fetch_add(uint2(int2(1, 0)), uint4(uint(i)));
     int3 _179 = int3(spv_smod(i, 2), i / 2, 1);
     float4 _185 = float4(uv, 0.5f, 1.0f);
     target.write(_185, uint2(_179.xy), uint(_179.z));
