@@ -88,8 +88,9 @@ func (s *subject) builtIn(slot interp.Slot, r recipe, invocation, component int)
 	switch slot.BuiltIn {
 	case spirv.BuiltInFragCoord:
 		depth := math.Mod(drawn(slot.BuiltIn, 2*quad), 1)
+		left, top := math.Floor(drawn(slot.BuiltIn, invocations)), math.Floor(drawn(slot.BuiltIn, invocations+1))
 		return [...]float64{
-			float64(quad%quadsAcross*2+invocation&1) + 0.5, float64(quad/quadsAcross*2+invocation>>1&1) + 0.5,
+			left + float64(quad%quadsAcross*2+invocation&1) + 0.5, top + float64(quad/quadsAcross*2+invocation>>1&1) + 0.5,
 			depth, 0.5 + math.Mod(drawn(slot.BuiltIn, 2*quad+1), 1),
 		}[component%4], true
 	case spirv.BuiltInVertexIndex:
