@@ -74,15 +74,22 @@ func (t *translator) parameter(inst *spirv.Inst) {
 		t.char(' ')
 	}
 	t.name(v.name)
+	if v.is(traitMeasured) {
+		t.around(", uint _size", id, "")
+	}
 }
 
 func (t *translator) call(args []uint32) {
 	t.calleeName(args[0])
 	t.char('(')
-	list := len(t.out)
+	list, parameters := len(t.out), t.m.Function(args[0]).Params
 	for i, id := range args[1:] {
 		t.comma(i)
 		t.argument(id)
+		if t.values[parameters[i].Result].is(traitMeasured) {
+			t.print(", ")
+			t.bufferSize(id)
+		}
 	}
 	t.globalArguments(args[0], list)
 	t.char(')')

@@ -185,6 +185,7 @@ func (t *translator) settleGlobals() {
 			}
 			g.dropped = t.settleTable(g.variable) || t.isHelperVariable(g.variable)
 		case globalBuffer:
+			v.table = 0
 			if t.sharesDeviceMemory && g.space.isDevice() {
 				g.space = max(g.space, spaceCoherent)
 			}
@@ -212,6 +213,7 @@ func (t *translator) prepare(g *global) {
 	g.name = t.claimGlobal(g)
 	typ := t.m.Type(g.typ)
 	if g.isDescriptorArray {
+		t.pinLength(typ, " <= ")
 		if typ = t.m.Type(typ.Elem); isArray(typ) {
 			t.refuse("Vulkan has no arrays of arrays of descriptors")
 		}

@@ -352,34 +352,3 @@ func (t *translator) declareConvert(function name, to, from *spirv.Type) {
 	t.closeBlock()
 	t.endDeclaration(a)
 }
-
-// arrayLengthOf prints OpArrayLength. Metal does not know a buffer's length, so the host passes it.
-func (t *translator) arrayLengthOf(args []uint32) {
-	origin := t.values[args[0]].origin
-	if t.values[origin].global == 0 {
-		t.refuse("the length of an array behind a pointer that may name several buffers is not supported")
-	}
-	member := &t.m.Type(t.m.Type(args[0]).Elem).Members[args[1]]
-	t.helper("array_length")
-	t.char('(')
-	t.name(t.globalName(&t.globals[t.globals[t.values[origin].global].size]))
-	element := t.descriptorIndex(args[0])
-	if g := &t.globals[t.values[origin].global]; t.options.BoundsChecks && g.isDescriptorArray {
-		element = t.clamped(element, t.m.Type(g.typ))
-	}
-	t.subscript(element)
-	t.around(", ", member.Offset, "")
-	t.around(", ", t.m.Type(member.Type).Stride, ")")
-}
-
-// descriptorIndex returns which element of its variable a pointer to a descriptor names.
-func (t *translator) descriptorIndex(pointer spirv.ID) index {
-	for inst := t.m.Def(pointer); inst.Op != spirv.OpVariable; {
-		args := t.m.Args(inst)
-		if len(args) > 1 {
-			return t.indexOf(args[len(args)-1])
-		}
-		inst = t.m.Def(args[0])
-	}
-	return index{}
-}

@@ -94,7 +94,7 @@ func (t *translator) use(id spirv.ID, at site) {
 func (t *translator) useThrough(alias spirv.ID, at site) {
 	inst := t.m.Def(alias)
 	args := t.m.Args(inst)
-	if inst.Op != spirv.OpCopyObject {
+	if inst.Op != spirv.OpCopyObject || at.role != roleWhole {
 		at.role = roleOperand
 	}
 	if inst.Op == spirv.OpCompositeExtract || inst.Op == spirv.OpLoad {
@@ -293,7 +293,7 @@ func (t *translator) placeOperands(inst *spirv.Inst, op *operation, at site) {
 			vector, length := t.swizzleRun(rest)
 			if length > 1 {
 				t.use(vector, at)
-			} else if t.use(rest[0], at); isSplat(args) {
+			} else if t.use(rest[0], at); isSplat(args) && t.m.Type(rest[0]).Count == 1 {
 				return
 			}
 			rest = rest[length:]

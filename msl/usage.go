@@ -188,8 +188,15 @@ func (t *translator) scanInstruction(inst *spirv.Inst) {
 			t.touch(args[0])
 		}
 		t.alias(inst, args[0])
+		for _, index := range args[1:] {
+			if hops := t.values[index].hops; hops != 0 {
+				v := &t.values[inst.Result]
+				v.hops += min(hops, maxAliasDepth-v.hops)
+			}
+		}
 	case spirv.OpCompositeExtract:
 		v := &t.values[inst.Result]
+		v.hops = t.values[args[0]].hops
 		if v.form = formAlias; len(args) == 2 && t.m.Type(args[0]).Kind == spirv.KindVector {
 			v.vector, v.component = args[0], uint8(args[1])
 		}
@@ -263,9 +270,7 @@ func (t *translator) scanOther(inst *spirv.Inst, args []uint32) {
 	case inst.Op == spirv.OpPtrAccessChain || inst.Op == spirv.OpInBoundsPtrAccessChain:
 		t.values[inst.Result].origin = t.values[args[0]].origin
 	case inst.Op == spirv.OpArrayLength:
-		if buffer := t.values[t.values[args[0]].origin].global; buffer != 0 {
-			t.need(t.sizeGlobal(buffer))
-		}
+		t.needSize(args[0])
 	}
 }
 
@@ -287,7 +292,7 @@ func (t *translator) scanLoad(inst *spirv.Inst, args []uint32) {
 		t.noteEffects(effectReadsHelper)
 	case typ.Kind <= spirv.KindMatrix:
 	case t.isOpaque(typ) && t.m.Type(args[0]).Storage == spirv.StorageClassUniformConstant,
-		isAggregate(typ) && t.isReadOnly(args[0]):
+		isAggregate(typ) && t.isReadOnly(args[0]) && t.values[args[0]].hops < maxExpressionDepth:
 		t.alias(inst, args[0])
 	}
 }
@@ -362,6 +367,8 @@ func (t *translator) scanCall(args []uint32) {
 	for i, parameter := range t.m.Function(args[0]).Params {
 		if origin := t.values[args[i+1]].origin; origin != 0 && t.isHandle(parameter.Result) {
 			t.shareImageType(origin, parameter.Result)
+		} else if t.values[parameter.Result].is(traitMeasured) {
+			t.needSize(args[i+1])
 		}
 	}
 }

@@ -19,7 +19,7 @@ type value struct {
 	form      form
 	uses      uint8 // stops counting at 2
 	component uint8
-	hops      uint8 // from an alias to its root
+	hops      uint8 // the aliases that spelling an alias goes through, those in its indices included
 
 	written  uint32   // of a local variable; see placement.epoch
 	site     site     // of the first use
@@ -56,6 +56,7 @@ const (
 	traitStaged                            // a phi whose next value waits in a second variable
 	traitUsedWhole                         // an input or output block that is not only reached member by member
 	traitStoredFirst                       // a local variable whose first mention is a store of all of it
+	traitMeasured                          // a parameter that points to a buffer whose size is needed
 
 	imageTraits = traitCompared | traitTexelRead | traitTexelWritten | traitCoherent
 )
