@@ -6,7 +6,7 @@ import (
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
-var logOperation = operation{class: classEffect, family: familyLog}
+var logOperation = operation{class: classEffect, family: familyLog, effects: effectWritesShared}
 
 // log prints DebugPrintf as os_log. Each conversion gets the size that its argument really has, and a percent sign
 // that starts no conversion stays text.

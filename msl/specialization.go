@@ -65,6 +65,20 @@ func (t *translator) reflectLength(array *spirv.Type) {
 	t.result.ArrayLengths[array.ID] = uint32(t.evaluate(array.Length))
 }
 
+// pinLength stops the compilation if the host's macros make an array's length fail that comparison with the length
+// that its slots or locations were assigned for.
+func (t *translator) pinLength(array *spirv.Type, comparison string) {
+	if array.Kind != spirv.KindArray || !t.isSettable(array.Length) ||
+		!t.claimOnce(t.keep(t.str(t.numbered("spv_length", array.Length)), comparison)) {
+		return
+	}
+	a := t.beginDeclaration()
+	t.print("static_assert(")
+	t.arrayLength(array)
+	t.around(comparison, t.partCount(array), ", \"this length decides slots or locations: it must be fixed when translating\");\n")
+	t.endDeclaration(a)
+}
+
 // settableID returns a constant's SpecId, unless it has none or the options fix it.
 func (t *translator) settableID(constant spirv.ID) (id uint32, ok bool) {
 	id, ok = t.m.Decoration(constant, spirv.DecorationSpecId)

@@ -67,6 +67,11 @@ func (t *translator) metalValue(builtIn spirv.BuiltIn, wanted name) name {
 		position := t.builtInValue(spirv.BuiltInSamplePosition, name{})
 		t.prologueLine(t.str(wanted), ".xy = metal::floor(", t.str(wanted), ".xy) + ", t.str(position), ";")
 	}
+	if builtIn == spirv.BuiltInSampleMask && t.stage.perSample {
+		// Vulkan gives only this invocation's sample, and Metal all that are covered.
+		sample := t.builtInValue(spirv.BuiltInSampleId, name{})
+		t.prologueLine(t.str(wanted), " &= 1u << ", t.str(sample), ";")
+	}
 	return wanted
 }
 

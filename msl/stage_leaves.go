@@ -106,9 +106,7 @@ func (t *translator) isInStage(g *global) bool {
 func (t *translator) addLeaves(holder globalID, typ *spirv.Type, q *qualifiers) {
 	s := &t.stage
 	path, label := len(s.path), len(s.label)
-	if typ.Kind == spirv.KindArray && t.isSettable(typ.Length) {
-		t.pinLength(typ)
-	}
+	t.pinLength(typ, " == ")
 	if q.isBuiltIn || typ.Kind <= spirv.KindVector {
 		t.addLeaf(&t.globals[holder], typ, q)
 		return
@@ -126,15 +124,6 @@ func (t *translator) addLeaves(holder globalID, typ *spirv.Type, q *qualifiers) 
 		}
 		s.path, s.label = s.path[:path], s.label[:label]
 	}
-}
-
-// pinLength stops a macro from resizing an array that has a member in a stage struct for each element.
-func (t *translator) pinLength(array *spirv.Type) {
-	a := t.beginLine()
-	t.print("static_assert(")
-	t.expr(array.Length, precUnary)
-	t.around(" == ", t.partCount(array), `, "this constant sizes a stage variable, so it must be fixed when translating")`)
-	t.endPrologueLine(a)
 }
 
 func (t *translator) addMemberLeaves(holder globalID, typ *spirv.Type, index uint32, outer *qualifiers) {
