@@ -91,11 +91,12 @@ func (t *translator) atomicPointer(a *atomicAccess, scalar string) {
 	}
 	p := t.place(a.args[0])
 	t.makeAddressable(&p)
+	t.char('(')
 	switch {
 	case p.space.isDevice():
-		t.print("(device ")
+		t.space(min(max(p.space, spaceDevice), spaceCoherent))
 	case p.space == spaceThreadgroup:
-		t.print("(threadgroup ")
+		t.space(p.space)
 	default:
 		t.refuse("Metal has atomics only in device and threadgroup memory")
 	}

@@ -115,6 +115,11 @@ func (t *translator) textureType(typ *spirv.Type, id spirv.ID) {
 	case template == "texturecube_array" || template == "depthcube_array":
 		t.require(since{Version12, Version20}, "a cube array texture")
 	}
+	if texel := t.texelType(typ); texel.Width == 64 && texel.Scalar == spirv.KindInt && !texel.Signed {
+		t.require(since{Version31, Version31}, "a texture of 64-bit integers")
+	} else if texel.Width != 32 && (texel.Width != 16 || texel.BFloat || t.imageIs(id, traitCompared)) {
+		t.refuse("Metal has no %s of %s", template, spellScalar(texel))
+	}
 	t.prints("metal::", template, "<", t.scalarName(t.texelType(typ)))
 	if image.Sampled == 2 && image.Dim != spirv.DimSubpassData {
 		if reads && writes {

@@ -145,7 +145,8 @@ func (t *translator) matrixShape(typ *spirv.Type, rule packing, matrix matrixLay
 		}
 		s.elem = t.strided(s.elem, stride)
 	}
-	if t.shapes[s.elem].kind == shapeNative && rule == packNatural && typ.Width <= 32 {
+	// A Metal matrix is a class, whose members are not promised to work on volatile memory.
+	if t.shapes[s.elem].kind == shapeNative && rule == packNatural && typ.Width <= 32 && t.strongestSpace != spaceVolatile {
 		s.kind = shapeMatrix
 	}
 	return t.repeat(s, uint64(s.count))

@@ -40,7 +40,8 @@ func isReservedWord(word string) bool {
 		"threadgroup_imageblock", "ray_data", "object_data", "coherent", "as_type", "function_constant",
 		"is_function_constant_defined", "size_t", "ptrdiff_t", "intptr_t", "uintptr_t", "int8_t", "int16_t", "int32_t",
 		"int64_t", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "assert", "offsetof", "NULL", "NAN", "INFINITY",
-		"MAXFLOAT", "MAXHALF", "MAXBFLOAT", "NDEBUG", "DEBUG":
+		"MAXFLOAT", "MAXHALF", "MAXBFLOAT", "NDEBUG", "DEBUG", "complex", "imaginary", "VARIABLE_TRACEPOINT",
+		"STATIC_DATA_TRACEPOINT", "STATIC_DATA_TRACEPOINT_V":
 		return true
 	// Predefined by the compilers of some systems, or kept by clang for OpenCL
 	case "linux", "unix", "i386", "addrspace_cast", "sampler_t", "event_t", "queue_t", "clk_event_t", "reserve_id_t":
@@ -52,15 +53,15 @@ func isReservedWord(word string) bool {
 	return isNumericTypeName(word)
 }
 
-// isNumericTypeName matches words such as uint, packed_half3 and float4x4.
+// isNumericTypeName matches words such as uint, packed_half3 and float4x4, and those that Apple's headers only reserve.
 func isNumericTypeName(word string) bool {
-	word = strings.TrimPrefix(word, "packed_")
+	word = strings.TrimPrefix(strings.TrimPrefix(word, "packed_"), "vector_")
 	for len(word) > 0 && (isDigit(word[len(word)-1]) || word[len(word)-1] == 'x') {
 		word = word[:len(word)-1]
 	}
 	switch word {
 	case "bool", "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "llong", "ullong", "half", "float",
-		"bfloat", "double":
+		"bfloat", "double", "quad":
 		return true
 	}
 	return false
