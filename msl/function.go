@@ -2,6 +2,10 @@ package msl
 
 import "github.com/spv2metal/spv2metal/spirv"
 
+// privateFunction starts a function that depends on the module. Were it only inline, the linker would keep one of the
+// same name for all the shaders in a library.
+const privateFunction = "static inline "
+
 // printCallees prints the functions that one calls, each after its own callees. SPIR-V has no recursion, so none
 // needs a prototype.
 func (t *translator) printCallees(caller spirv.ID) {
@@ -18,7 +22,7 @@ func (t *translator) printCallees(caller spirv.ID) {
 func (t *translator) printFunction(f *spirv.Function) {
 	t.enter(scopeLocal)
 	t.current = t.m.Def(f.ID)
-	t.print("\ninline ")
+	t.prints("\n", privateFunction)
 	t.typeName(t.m.Type(f.Result))
 	t.char(' ')
 	t.valueName(f.ID)

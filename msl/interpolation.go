@@ -91,7 +91,7 @@ func (t *translator) interpolator(holder *global, op *operation) name {
 	}
 	typ := t.m.Type(holder.typ)
 	a := t.beginDeclaration()
-	t.print("inline ")
+	t.print(privateFunction)
 	t.typeName(typ)
 	t.prints(" ", t.str(function), "(thread ", t.str(t.stage.inputs), "& in", parameter, ")")
 	t.openBrace()

@@ -139,7 +139,7 @@ func (t *translator) beginCopyFunction(in space) {
 		t.include("cursor")
 		t.print("template <typename spv_Bytes>\n")
 	}
-	t.print("inline ")
+	t.print(privateFunction)
 }
 
 // part returns the place of one part of a copy function's memory.
@@ -326,7 +326,7 @@ func (t *translator) declareConvert(function name, to, from *spirv.Type) {
 		t.print(closing)
 	}
 	a := t.beginDeclaration()
-	t.print("inline ")
+	t.print(privateFunction)
 	t.typeName(to)
 	t.char(' ')
 	t.name(function)

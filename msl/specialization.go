@@ -216,7 +216,7 @@ func (t *translator) needsFunction(inst *spirv.Inst) bool {
 
 func (t *translator) declareComputed(inst *spirv.Inst) {
 	typ, args := t.m.Type(inst.Type), t.m.Args(inst)
-	t.print("inline ")
+	t.print(privateFunction)
 	t.typeName(typ)
 	t.char(' ')
 	t.valueName(inst.Result)

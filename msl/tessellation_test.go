@@ -328,5 +328,5 @@ func TestConstantSizesStageVariable(t *testing.T) {
 	if err == nil {
 		t.Fatal("a macro resized the output")
 	}
-	wantText(t, err.Error(), "sizes a stage variable")
+	wantText(t, err.Error(), "must be fixed when translating")
 }

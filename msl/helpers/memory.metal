@@ -31,7 +31,7 @@ inline uint spv_array_length(uint buffer_size, uint offset, uint stride) {
 
 //@ spv_replicate
 template <size_t N, typename T>
-metal::array<T, N> spv_replicate(T element) {
+static metal::array<T, N> spv_replicate(T element) {
     metal::array<T, N> result;
     for (size_t i = 0; i < N; i++) {
         result[i] = element;

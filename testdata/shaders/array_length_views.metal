@@ -38,7 +38,7 @@ struct Out {
     uint rest[1];
 };
 
-inline uint lastRec(const device Recs& recs, constant uint* recs_size) {
+static inline uint lastRec(const device Recs& recs, constant uint* recs_size) {
     return recs.r[int(spv_array_length(recs_size[0], 20, 12) - 1u)].c;
 }
 

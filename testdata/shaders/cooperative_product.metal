@@ -91,7 +91,7 @@ metal::array<Result, spv_matrix_length(M, N)> spv_matrix_multiply(A a, B b, C c,
 }
 
 template <size_t N, typename T>
-metal::array<T, N> spv_replicate(T element) {
+static metal::array<T, N> spv_replicate(T element) {
     metal::array<T, N> result;
     for (size_t i = 0; i < N; i++) {
         result[i] = element;

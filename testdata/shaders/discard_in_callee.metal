@@ -26,7 +26,7 @@ struct main0_out {
     uint steps [[color(0)]];
 };
 
-inline uint checked(thread uint& value, thread bool& spv_terminated) {
+static inline uint checked(thread uint& value, thread bool& spv_terminated) {
     if (value % 4u == 0u) {
         if (spv_always()) {
             metal::discard_fragment();

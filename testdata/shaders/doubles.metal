@@ -219,7 +219,7 @@ constant ulong unitsPerMeter = is_function_constant_defined(spv_constant0) ? spv
 
 typedef ulong3 spv_array5[3];
 
-inline metal::array<ulong3, 3> spv_load_5(constant spv_array5& _memory) {
+static inline metal::array<ulong3, 3> spv_load_5(constant spv_array5& _memory) {
     return metal::array<ulong3, 3>{_memory[0], _memory[1], _memory[2]};
 }
 

@@ -19,28 +19,28 @@ struct main0_out {
     uint gl_SampleMask [[sample_mask]];
 };
 
-inline metal::array<float3, 2> spv_interpolate_at_offset_pulled(thread main0_in& in, float2 _at) {
+static inline metal::array<float3, 2> spv_interpolate_at_offset_pulled(thread main0_in& in, float2 _at) {
     metal::array<float3, 2> _result;
     _result[0] = in.pulled_0.interpolate_at_offset(_at);
     _result[1] = in.pulled_1.interpolate_at_offset(_at);
     return _result;
 }
 
-inline metal::array<float3, 2> spv_interpolate_at_centroid_pulled(thread main0_in& in) {
+static inline metal::array<float3, 2> spv_interpolate_at_centroid_pulled(thread main0_in& in) {
     metal::array<float3, 2> _result;
     _result[0] = in.pulled_0.interpolate_at_centroid();
     _result[1] = in.pulled_1.interpolate_at_centroid();
     return _result;
 }
 
-inline metal::array<float3, 2> spv_interpolate_at_sample_pulled(thread main0_in& in, uint _at) {
+static inline metal::array<float3, 2> spv_interpolate_at_sample_pulled(thread main0_in& in, uint _at) {
     metal::array<float3, 2> _result;
     _result[0] = in.pulled_0.interpolate_at_sample(_at);
     _result[1] = in.pulled_1.interpolate_at_sample(_at);
     return _result;
 }
 
-inline float3 shifted(thread float2& offset, thread int& which, thread metal::array<float3, 2>& pulled, thread main0_in& in) {
+static inline float3 shifted(thread float2& offset, thread int& which, thread metal::array<float3, 2>& pulled, thread main0_in& in) {
     return spv_interpolate_at_offset_pulled(in, offset + 0.5f)[which & 1];
 }
 

@@ -40,7 +40,7 @@ struct _7 {
     uint _m1;
 };
 
-inline _7 spv_load_0_Memory10(device _Memory10& _memory) {
+static inline _7 spv_load_0_Memory10(device _Memory10& _memory) {
     return _7{_memory._m0, _memory._m1};
 }
 

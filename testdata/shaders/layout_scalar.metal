@@ -43,26 +43,26 @@ struct Small_1 {
     ushort d;
 };
 
-inline void spv_store_Small(device Small& _memory, Small_1 _value) {
+static inline void spv_store_Small(device Small& _memory, Small_1 _value) {
     _memory.a = _value.a;
     _memory.b = _value.b;
     _memory.c = _value.c;
     _memory.d = _value.d;
 }
 
-inline Small_1 spv_load_Small(const device Small& _memory) {
+static inline Small_1 spv_load_Small(const device Small& _memory) {
     return Small_1{uchar3(_memory.a), _memory.b, ushort3(_memory.c), _memory.d};
 }
 
 typedef packed_float3 spv_array11[3];
 
-inline void spv_store_11(device spv_array11& _memory, metal::float3x3 _value) {
+static inline void spv_store_11(device spv_array11& _memory, metal::float3x3 _value) {
     _memory[0] = _value[0];
     _memory[1] = _value[1];
     _memory[2] = _value[2];
 }
 
-inline metal::float3x3 spv_load_11(const device spv_array11& _memory) {
+static inline metal::float3x3 spv_load_11(const device spv_array11& _memory) {
     return metal::float3x3(float3(_memory[0]), float3(_memory[1]), float3(_memory[2]));
 }
 

@@ -58,7 +58,7 @@ static_assert(sizeof(Out) == 96, "buffer layout");
 
 typedef spv_padded<float2, 16> spv_array13[2];
 
-inline metal::float2x2 spv_load_13(const device spv_array13& _memory) {
+static inline metal::float2x2 spv_load_13(const device spv_array13& _memory) {
     return metal::float2x2(_memory[0].value, _memory[1].value);
 }
 
@@ -74,11 +74,11 @@ struct Item_2 {
     float r;
 };
 
-inline Item_1 spv_convert0(Item_2 _value) {
+static inline Item_1 spv_convert0(Item_2 _value) {
     return Item_1{_value.p, _value.q, _value.r};
 }
 
-inline Item_2 spv_load_Item(const device Item& _memory) {
+static inline Item_2 spv_load_Item(const device Item& _memory) {
     return Item_2{float3(_memory.p), _memory.q, _memory.r};
 }
 

@@ -56,17 +56,17 @@ struct Light_2 {
     float power;
 };
 
-inline Light_1 spv_convert0(Light_2 _value) {
+static inline Light_1 spv_convert0(Light_2 _value) {
     return Light_1{_value.position, _value.power};
 }
 
-inline Light_2 spv_load_Light(constant Light& _memory) {
+static inline Light_2 spv_load_Light(constant Light& _memory) {
     return Light_2{float3(_memory.position), _memory.power};
 }
 
 constant float3 indexable[3] = {float3(1.0f, 0.5f, 0.5f), float3(0.5f, 1.0f, 0.5f), float3(0.5f, 0.5f, 1.0f)};
 
-inline float diffuse(thread Light_1& light, thread float3& normal_1, thread float3& position) {
+static inline float diffuse(thread Light_1& light, thread float3& normal_1, thread float3& position) {
     return light.power * metal::max(metal::dot(normal_1, metal::normalize(light.position - position)), 0.0f);
 }
 

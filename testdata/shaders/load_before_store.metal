@@ -11,7 +11,7 @@ struct _Memory3 {
     uint _m0[1];
 };
 
-inline void _33(thread uint& _2) {
+static inline void _33(thread uint& _2) {
     _2 = 99u;
 }
 

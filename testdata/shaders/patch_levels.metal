@@ -98,18 +98,18 @@ struct Edge_1 {
     float3 middle;
 };
 
-inline void spv_store_Edge(device Edge& _memory, Edge_1 _value) {
+static inline void spv_store_Edge(device Edge& _memory, Edge_1 _value) {
     _memory.width = _value.width;
     (*(device packed_float3*)&_memory.middle) = _value.middle;
 }
 
 typedef float2 spv_array7[2];
 
-inline metal::float2x2 spv_load_7(const device spv_array7& _memory) {
+static inline metal::float2x2 spv_load_7(const device spv_array7& _memory) {
     return metal::float2x2(_memory[0], _memory[1]);
 }
 
-inline void findEdge(thread int& gl_InvocationID, device spv_array22& gl_out, device spv_array20& edges, threadgroup spv_array2& gl_TessLevelOuter) {
+static inline void findEdge(thread int& gl_InvocationID, device spv_array22& gl_out, device spv_array20& edges, threadgroup spv_array2& gl_TessLevelOuter) {
     float3 from = gl_out[gl_InvocationID].gl_Position.xyz;
     float3 to = gl_out[spv_smod(int(uint(gl_InvocationID) + 1u), 4)].gl_Position.xyz;
     spv_store_Edge(edges[gl_InvocationID].value, Edge_1{metal::abs(to.x - from.x), (from + to) * 0.5f});

@@ -23,7 +23,7 @@ struct Out {
 };
 static_assert(sizeof(Out) == 44, "buffer layout");
 
-inline uint walk(thread int& s) {
+static inline uint walk(thread int& s) {
     uint r = 1u;
     int n = 0;
     for (; n < 3; n = int(uint(n) + 1u)) {
