@@ -2,6 +2,7 @@ package interp_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/spv2metal/spv2metal/spirv/interp"
@@ -260,4 +261,23 @@ func TestCooperativeMatrices(t *testing.T) {
 	values[0] = 1.1
 	inexact := dispatch(t, program, 1, bound(&interp.Buffer{Data: bytesOf(values...)}, out)).Buffers[out].Scalars[0]
 	near(2*(204+1.21), 1e-3).check(t, "an inexact product", inexact)
+}
+
+func TestCooperativeSumMayOverflowBeforeItCancels(t *testing.T) {
+	program := prepare(t, "comp", `#extension GL_KHR_cooperative_matrix : require
+		#extension GL_KHR_memory_scope_semantics : require
+		layout(local_size_x = 32) in;
+		layout(binding = 0) buffer In { float values[]; };
+		layout(binding = 1) buffer Out { float sums[]; };
+		#define MATRIX(type, use) coopmat<type, gl_ScopeSubgroup, 8, 8, gl_MatrixUse##use>
+		void main() {
+			MATRIX(float, A) a;
+			coopMatLoad(a, values, 0, 0, gl_CooperativeMatrixLayoutRowMajor);
+			MATRIX(float16_t, Accumulator) c = coopMatMulAdd(MATRIX(float16_t, A)(a), MATRIX(float16_t, B)(1), MATRIX(float16_t, Accumulator)(0));
+			coopMatStore(MATRIX(float, Accumulator)(c), sums, 0, 8, gl_CooperativeMatrixLayoutRowMajor);
+		}`, interp.Options{})
+	for term, sum := range map[float32]want{16384: is(16384), 32768: isOpen} {
+		in, out := &interp.Buffer{Data: bytesOf(term, term, -term, 0, 0, 0, 0, 0)}, zeros(64)
+		checkWrites(t, dispatch(t, program, 1, bound(in, out)).Buffers[out], slices.Repeat([]want{sum}, 64)...)
+	}
 }

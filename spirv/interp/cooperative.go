@@ -160,7 +160,11 @@ func (c *compiler) multiplyFloats(types [3]matrix, values [3][]reg, result matri
 			if sum.err == 0 && sumUnit >= a.minNormal && magnitude <= min(sumUnit*2/a.epsilon, a.max) {
 				rounded = 0
 			}
-			*s.element(out, i) = a.put(a.rounded(sum.v, 0, sum.err+rounded*a.epsilon/2))
+			// The terms of one sign may overflow before the others cancel them.
+			if sum.err += rounded * a.epsilon / 2; (magnitude+math.Abs(sum.v))/2+sum.err > a.max {
+				sum.err = open
+			}
+			*s.element(out, i) = a.put(a.rounded(sum.v, 0, sum.err))
 		}
 	})
 }
