@@ -89,6 +89,20 @@ func (m mutator) change(parent recipe, fields []int) recipe {
 	return child
 }
 
+// stretch returns a copy of parent with one count made large. Seven times a power of two reaches a loop that is
+// unrolled by four, and the loops that finish its work by two and by one.
+func (m mutator) stretch(parent recipe, fields []int) recipe {
+	counts := slices.DeleteFunc(slices.Clone(fields), func(i int) bool {
+		return !m.fields[i].isInteger() || m.fields[i].bulk || m.fields[i].scalar.Width < 32
+	})
+	if len(counts) == 0 {
+		return m.change(parent, fields)
+	}
+	child := slices.Clone(parent)
+	child[pick(m.random, counts...)] = constant(float64(7 * min(m.threads(), 128) << (2 + m.random.IntN(4))))
+	return child
+}
+
 // reseed returns a copy of parent with the same ranges and other values.
 func (m mutator) reseed(parent recipe, fields []int) recipe {
 	child := slices.Clone(parent)

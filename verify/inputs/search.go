@@ -185,6 +185,9 @@ func (s *search) next(round int, free []int) recipe {
 			fields = s.withRole(steers)
 		}
 	}
+	if s.spent > s.budget/2 && !s.hurried && s.oneIn(3) {
+		return s.stretch(parent.recipe, fields)
+	}
 	if s.oneIn(6) {
 		return s.reseed(parent.recipe, fields)
 	}
