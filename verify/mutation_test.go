@@ -128,7 +128,7 @@ func (s *target) verdictOn(t *testing.T, source string) (Verdict, error) {
 	c.translation = new(*s.translation)
 	c.translation.Source = source
 	builder := c.newBuilder()
-	defer func() { _ = builder.close() }()
+	defer builder.close()
 	pipeline, err := builder.build(t.Context(), c.entry, nil)
 	if err != nil {
 		return "", err

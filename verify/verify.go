@@ -105,7 +105,7 @@ func (c check) newReport() Report {
 
 func (c check) run(ctx context.Context) (Report, error) {
 	report, builder := c.newReport(), c.newBuilder()
-	defer builder.close() //nolint:errcheck // the verdict stands whether or not a library closes
+	defer builder.close()
 
 	// The compiler is another process, so it works while the search does.
 	var cases []*inputs.Case

@@ -57,7 +57,7 @@ func (s *subject) buffer(region *region, r recipe, element int) (data []byte, by
 	if data := region.cache[key]; data != nil {
 		return data, 0
 	}
-	if len(region.cache) >= cachedBuffers*region.count {
+	if len(region.cache) >= cachedBuffers*region.count || size > 2*maxGrowth && element == 0 {
 		clear(region.cache)
 	}
 	// Padding and unread members get bytes that are neither zero nor alike, so that a wrong offset shows.

@@ -11,6 +11,8 @@ import (
 const (
 	// maxGrowth is the size in bytes past which a buffer stops growing and the index is blamed instead.
 	maxGrowth = 2 << 20
+	// maxGivenGrowth takes its place where the index comes from what the user gave.
+	maxGivenGrowth = 64 << 20
 	// sharedGrowth is the size up to which all later inputs get a buffer as long as one input needed.
 	sharedGrowth = 64 << 10
 	// maxSlack is how many bytes a buffer may get before it needs them, to save a long run from failing again.
@@ -38,23 +40,47 @@ func (m mutator) repair(r recipe, err error) bool {
 	return false
 }
 
-func (m mutator) growBuffer(r recipe, bounds *interp.BoundsError) bool {
+// overrun returns the region that a longer buffer would cure an access in, and the length that it needs.
+// The region is nil if there is none within limit bytes.
+func (s *subject) overrun(bounds *interp.BoundsError, limit int) (found *region, needed int) {
 	binding := interp.Binding{Set: bounds.Binding.Set, Binding: bounds.Binding.Binding}
-	index := slices.IndexFunc(m.regions, func(region *region) bool {
+	index := slices.IndexFunc(s.regions, func(region *region) bool {
 		if bounds.Space == interp.SpaceAddress {
 			return bounds.Buffer != nil && region.address == bounds.Buffer.Address
 		}
 		return bounds.Space == interp.SpaceBuffer && !region.push && region.address == 0 && region.binding == binding
 	})
 	if index < 0 {
+		return nil, 0
+	}
+	found = s.regions[index]
+	if s.fields[found.length].given || found.stride == 0 || bounds.Offset < 0 || bounds.Offset > int64(limit/found.count) {
+		return nil, 0
+	}
+	return found, max(int(bounds.Offset+bounds.Size)-found.fixed, 0)/found.stride + 1
+}
+
+// growForGiven lengthens a buffer, for all later inputs, if the user's own sizes and no generated number overran it.
+func (s *subject) growForGiven(err error) bool {
+	bounds, ok := errors.AsType[*interp.BoundsError](err)
+	if !ok || !s.options.givesSizes() {
 		return false
 	}
-	region := m.regions[index]
+	region, needed := s.overrun(bounds, maxGivenGrowth)
+	if region == nil || s.fields[region.length].roles&isRead != 0 || needed <= region.floor ||
+		slices.ContainsFunc(s.free(s.flow.behind(bounds.Inst)), func(i int) bool { return !s.fields[i].isSize() }) {
+		return false
+	}
+	region.floor = max(3*needed, sharedGrowth/region.stride)
+	return true
+}
+
+func (m mutator) growBuffer(r recipe, bounds *interp.BoundsError) bool {
+	region, needed := m.overrun(bounds, maxGrowth)
+	if region == nil {
+		return false
+	}
 	length := &m.fields[region.length]
-	if length.given || region.stride == 0 || bounds.Offset < 0 || bounds.Offset > int64(maxGrowth/region.count) {
-		return false
-	}
-	needed := max(int(bounds.Offset+bounds.Size)-region.fixed, 0)/region.stride + 1
 	if length.roles&isRead != 0 {
 		// The shader may loop over all that it is given.
 		r[region.length] = constant(float64(needed + needed/2))

@@ -36,6 +36,11 @@ type Options struct {
 	Fits func(spec map[uint32]uint64) bool
 }
 
+// givesSizes reports whether the user's inputs may ask for far more work and memory than generated ones.
+func (o *Options) givesSizes() bool {
+	return o.Groups != [3]uint32{} || len(o.Resources.Buffers)+len(o.Resources.Images)+len(o.Resources.Push) > 0
+}
+
 const (
 	// budget is in the units of cost.go. A search that is short of a full pass goes on to overtime times as much.
 	budget, overtime = 1_500_000, 5
@@ -67,8 +72,8 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 		options.Entry = &module.EntryPoints[0]
 	}
 	limit := int64(firstLimit)
-	if given := options.Resources; len(given.Buffers)+len(given.Images)+len(given.Push) > 0 {
-		limit = 0 // the user's own sizes may be realistic ones
+	if options.givesSizes() {
+		limit = 0
 	}
 	subject, err := newSubject(module, &options, options.Spec, limit)
 	if err != nil {
@@ -267,7 +272,9 @@ func (s *search) try(ctx context.Context, r recipe) (*trial, error) {
 		if _, undefined := errors.AsType[*interp.UndefinedError](err); !outOfBounds && !tooLong && !undefined {
 			return nil, err
 		}
-		s.failure = err
+		if s.failure = err; s.growForGiven(err) {
+			continue
+		}
 		if tooLong && s.costLimit == firstLimit && len(s.pool()) == 0 && (s.spent > s.budget || len(s.withRole(steers)) == 0) {
 			s.costLimit = patientLimit
 			if err := s.prepare(patientLimit); err != nil {

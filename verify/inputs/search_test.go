@@ -124,6 +124,16 @@ func TestGivenBufferDoesNotGrow(t *testing.T) {
 	}
 }
 
+func TestBuffersGrowToTheGivenShape(t *testing.T) {
+	search(t, compile(t, `
+layout(local_size_x = 32) in;
+layout(push_constant) uniform Shape { uint stride; };
+layout(binding = 0) readonly buffer In { float rows[]; };
+layout(binding = 1) buffer Out { float firsts[]; };
+void main() { firsts[gl_GlobalInvocationID.x] = rows[gl_GlobalInvocationID.x * stride]; }`),
+		inputs.Options{Groups: [3]uint32{8, 1, 1}, Resources: interp.Resources{Push: []byte{0, 0x10, 0, 0}}})
+}
+
 func TestHugeBufferIsRefused(t *testing.T) {
 	module := compile(t, `layout(binding = 0) buffer Data { vec4 data[10000][10000]; }; void main() { data[0][0].x = 1; }`)
 	if _, err := inputs.Search(t.Context(), module, inputs.Options{}); err == nil {
