@@ -206,7 +206,7 @@ func (t *translator) beginIntegerProduct(matrices [4]*spirv.Type, operands []uin
 
 // elementwise prints arithmetic or a conversion as a loop over the lane's elements.
 func (t *translator) elementwise(inst *spirv.Inst, args []uint32) {
-	typ, op := t.m.Type(inst.Type), &operations[inst.Op]
+	typ, op := t.m.Type(inst.Type), operations[inst.Op]
 	if t.values[inst.Result].form == formNamed {
 		t.beginDefinition(inst.Result)
 		t.end()

@@ -21,7 +21,7 @@ func (t *translator) guardDivision(op *operation, divisor spirv.ID) *operation {
 		return op
 	}
 	for i := range guardedDivisions {
-		if op == &operations[spirv.OpUDiv+spirv.Op(i)] {
+		if op == operations[spirv.OpUDiv+spirv.Op(i)] {
 			return &guardedDivisions[i]
 		}
 	}

@@ -50,7 +50,7 @@ func (t *translator) doubleOperation(inst *spirv.Inst, ordinary *operation) *ope
 		return t.extendedDoubleOperation(t.m.Type(inst.Type), t.m.Args(inst))
 	}
 	if inst.Op == spirv.OpFmaKHR {
-		return &doubleGLSLOperations[spirv.GLSLFma]
+		return doubleGLSLOperations[spirv.GLSLFma]
 	}
 	op := row(doubleOperations[:], uint32(inst.Op))
 	if op.class == classUnsupported && ordinary.effects&effectCooperates != 0 {

@@ -294,7 +294,7 @@ func (t *translator) multiplyExtended(typ *spirv.Type, as sign, args []uint32) {
 	half := t.partType(typ, 0)
 	high := operation{text: "@mul_high($0, $1)", precedence: precPostfix, operands: as, result: as}
 	closing := t.beginConstruct(typ)
-	t.template(half, &operations[spirv.OpIMul], args, signOf(half), precAny)
+	t.template(half, operations[spirv.OpIMul], args, signOf(half), precAny)
 	t.print(", ")
 	t.template(half, &high, args, signOf(half), precAny)
 	t.char(closing)

@@ -51,9 +51,9 @@ func (t *translator) interpolate(op *operation, args []uint32) {
 	t.name(t.interpolator(holder, op))
 	t.print("(in")
 	switch op {
-	case &glslOperations[spirv.GLSLInterpolateAtSample]:
+	case glslOperations[spirv.GLSLInterpolateAtSample]:
 		t.expand(", $u1", nil, op, args)
-	case &glslOperations[spirv.GLSLInterpolateAtOffset]:
+	case glslOperations[spirv.GLSLInterpolateAtOffset]:
 		t.expand(", $f1 + 0.5f", nil, op, args) // Metal measures from the pixel's corner
 	}
 	t.char(')')
@@ -84,9 +84,9 @@ func (t *translator) interpolator(holder *global, op *operation) name {
 	}
 	parameter, argument := "", ""
 	switch op {
-	case &glslOperations[spirv.GLSLInterpolateAtSample]:
+	case glslOperations[spirv.GLSLInterpolateAtSample]:
 		parameter, argument = ", uint _at", "_at"
-	case &glslOperations[spirv.GLSLInterpolateAtOffset]:
+	case glslOperations[spirv.GLSLInterpolateAtOffset]:
 		parameter, argument = ", float2 _at", "_at"
 	}
 	typ := t.m.Type(holder.typ)

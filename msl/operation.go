@@ -70,8 +70,8 @@ const (
 var unsupportedOperation operation
 
 func (t *translator) operation(inst *spirv.Inst) *operation {
-	if t.plainRows && inst.Op != spirv.OpExtInst && inst.Op < spirv.Op(len(operations)) {
-		return &operations[inst.Op]
+	if t.plainRows && inst.Op != spirv.OpExtInst {
+		return row(operations[:], uint32(inst.Op))
 	}
 	return t.chooseOperation(inst)
 }
@@ -89,7 +89,7 @@ func (t *translator) nativeOperation(inst *spirv.Inst) *operation {
 		return t.extendedOperation(t.m.Args(inst))
 	}
 	if t.exact && inst.Op >= spirv.OpVectorTimesMatrix && inst.Op <= spirv.OpDot {
-		return &exactProducts[inst.Op-spirv.OpVectorTimesMatrix]
+		return exactProducts[inst.Op-spirv.OpVectorTimesMatrix]
 	}
 	op := row(operations[:], uint32(inst.Op))
 	if t.hasCooperativeMatrices && t.isElementwise(inst, op) {
@@ -110,9 +110,10 @@ func (t *translator) extendedOperation(args []uint32) *operation {
 	return &unsupportedOperation
 }
 
-func row(table []operation, opcode uint32) *operation {
-	if int(opcode) < len(table) {
-		return &table[opcode]
+// row looks an opcode up. The tables hold pointers because opcodes are sparse, and the collector scans all of a table.
+func row(table []*operation, opcode uint32) *operation {
+	if uint(opcode) < uint(len(table)) && table[opcode] != nil {
+		return table[opcode]
 	}
 	return &unsupportedOperation
 }

@@ -3,7 +3,7 @@ package msl
 import "github.com/spv2metal/spv2metal/spirv"
 
 // operations has a row for each core instruction that can be translated.
-var operations = [...]operation{
+var operations = [...]*operation{
 	// Memory and functions.
 	spirv.OpLoad:                   {class: classRead, family: familySpecial},
 	spirv.OpStore:                  {class: classEffect, family: familySpecial},
@@ -294,7 +294,7 @@ var operations = [...]operation{
 
 // exactProducts replace the rows from OpVectorTimesMatrix to OpDot where contraction is forbidden, because a pragma
 // does not reach into the library.
-var exactProducts = [...]operation{
+var exactProducts = [...]*operation{
 	{text: "@exact_row_product<$T, $C>($0, $1)", class: classPure, precedence: precPostfix},
 	{text: "@exact_column_product($0, $1)", class: classPure, precedence: precPostfix},
 	{text: "@exact_matrix_product<$T, $C>($0, $1)", class: classPure, precedence: precPostfix},

@@ -3,7 +3,7 @@ package msl
 import "github.com/spv2metal/spv2metal/spirv"
 
 // doubleOperations replace rows of operations where the operands or the result are doubles.
-var doubleOperations = [...]operation{
+var doubleOperations = [...]*operation{
 	// Arithmetic.
 	spirv.OpFNegate:           {text: "@f64_negate($0)", class: classPure, precedence: precPostfix},
 	spirv.OpFAdd:              {text: "@f64_add($0, $1)", class: classPure, precedence: precPostfix},
@@ -53,7 +53,7 @@ var doubleOperations = [...]operation{
 }
 
 // doubleGLSLOperations does the same for glslOperations. The other functions take no doubles.
-var doubleGLSLOperations = [...]operation{
+var doubleGLSLOperations = [...]*operation{
 	spirv.GLSLRound:       {text: "@f64_round($0)", class: classPure, precedence: precPostfix},
 	spirv.GLSLRoundEven:   {text: "@f64_round($0)", class: classPure, precedence: precPostfix},
 	spirv.GLSLTrunc:       {text: "@f64_trunc($0)", class: classPure, precedence: precPostfix},
@@ -98,7 +98,7 @@ var doubleGLSLOperations = [...]operation{
 var refractByNarrowRatio = operation{text: "@f64_refract($0, $1, @f64_from_float($f2))", class: classPure, precedence: precPostfix}
 
 // doubleTrinaryOperations does the same for trinaryOperations.
-var doubleTrinaryOperations = [...]operation{
+var doubleTrinaryOperations = [...]*operation{
 	1: {text: "@f64_min(@f64_min($0, $1), $2)", class: classPure, precedence: precPostfix},
 	4: {text: "@f64_max(@f64_max($0, $1), $2)", class: classPure, precedence: precPostfix},
 	7: {text: "@f64_median($0, $1, $2)", class: classPure, precedence: precPostfix},

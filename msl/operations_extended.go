@@ -3,7 +3,7 @@ package msl
 import "github.com/spv2metal/spv2metal/spirv"
 
 // glslOperations has a row for each instruction of GLSL.std.450.
-var glslOperations = [...]operation{
+var glslOperations = [...]*operation{
 	// Rounding and signs.
 	spirv.GLSLRound:     {text: "metal::round($0)", class: classPure, precedence: precPostfix},
 	spirv.GLSLRoundEven: {text: "metal::rint($0)", class: classPure, precedence: precPostfix},
@@ -102,7 +102,7 @@ var glslOperations = [...]operation{
 }
 
 // trinaryOperations is SPV_AMD_shader_trinary_minmax: minimum, maximum and median, each of floats, unsigned and signed.
-var trinaryOperations = [...]operation{
+var trinaryOperations = [...]*operation{
 	1: {text: "metal::min3($0, $1, $2)", class: classPure, precedence: precPostfix, since: since{Version21, Version21}},
 	2: {text: "metal::min3($0, $1, $2)", class: classPure, precedence: precPostfix, operands: unsigned, result: unsigned, since: since{Version21, Version21}},
 	3: {text: "metal::min3($0, $1, $2)", class: classPure, precedence: precPostfix, operands: signed, result: signed, since: since{Version21, Version21}},

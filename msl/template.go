@@ -62,7 +62,7 @@ func (t *translator) binary(typ *spirv.Type, op *operation, args []uint32, promo
 	case precEquality:
 		left, right = precShift, precShift
 	}
-	if op == &operations[spirv.OpVectorTimesMatrix] && t.rowMajorProduct(args) {
+	if op == operations[spirv.OpVectorTimesMatrix] && t.rowMajorProduct(args) {
 		return
 	}
 	as := t.operandSign(typ, op, args)
