@@ -14,8 +14,8 @@ const (
 	headerWords = 5
 )
 
-// readWords checks the file as a whole and copies it into words of the host's byte order.
-func readWords(data []byte) ([]uint32, error) {
+// checkFile checks the file as a whole.
+func checkFile(data []byte) error {
 	var reason string
 	switch {
 	case len(data) == 0:
@@ -30,16 +30,21 @@ func readWords(data []byte) ([]uint32, error) {
 		reason = fmt.Sprintf("the file has %d bytes, not a whole number of words: it is truncated, or was copied as text", len(data))
 	}
 	if reason != "" {
-		return nil, &Error{Reason: reason}
+		return &Error{Reason: reason}
 	}
-	// Unlike make, Clone does not zero the memory first. The allocator aligns anything this large to a word.
-	words := unsafe.Slice((*uint32)(unsafe.Pointer(&bytes.Clone(data)[0])), len(data)/4)
+	return nil
+}
+
+// readWords copies the file into words of the host's byte order.
+func (p *parser) readWords(data []byte) {
+	words := carve[uint32](&p.slab, len(data)/4)
+	copy(unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), len(data)), data)
 	if words[0] != magic {
 		for i, word := range words {
 			words[i] = bits.ReverseBytes32(word)
 		}
 	}
-	return words, nil
+	p.words = words
 }
 
 // describeOtherFile names what users pass by mistake.

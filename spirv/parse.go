@@ -8,8 +8,7 @@ import (
 // Parse decodes and validates a SPIR-V binary of either byte order. The module does not refer to data afterwards.
 // Every error is an *Error.
 func Parse(data []byte) (module *Module, err error) {
-	words, err := readWords(data)
-	if err != nil {
+	if err := checkFile(data); err != nil {
 		return nil, err
 	}
 	p := parsers.Get().(*parser)
@@ -24,7 +23,7 @@ func Parse(data []byte) (module *Module, err error) {
 			panic(failure)
 		}
 	}()
-	p.words = words
+	p.readWords(data)
 	p.decodeHeader()
 	p.allocate()
 	p.decode()
@@ -63,6 +62,8 @@ type parser struct {
 
 // scratch is the memory that one parse hands on to the next.
 type scratch struct {
+	slab slab
+
 	sorts     []idSort    // by id
 	facts     []typeFacts // by index in Types
 	deferred  []uint32    // offsets of the instructions that annotate reads, once every id is known
@@ -152,15 +153,15 @@ func (p *parser) allocate() {
 		insts += n
 	}
 	p.Bound = largest + 1
-	p.ids = make([]idInfo, p.Bound)
-	p.Insts = make([]Inst, 0, insts)
+	p.ids = carve[idInfo](&p.slab, int(p.Bound))
+	p.Insts = carve[Inst](&p.slab, insts)[:0]
 	p.Types = make([]Type, 0, counts[classType])
 	p.Functions = make([]Function, 0, counts[classFunction])
-	p.Capabilities = make([]Capability, 0, min(counts[classCapability], 32))
+	p.Capabilities = carve[Capability](&p.slab, counts[classCapability])[:0]
 	p.EntryPoints = make([]EntryPoint, 0, counts[classEntryPoint])
-	p.annotations = make([]annotation, 1, 1+counts[classDecoration])
-	p.members = make([]Member, c.members)
-	p.blocks = make([]Block, 0, counts[classLabel])
+	p.annotations = carve[annotation](&p.slab, 1+counts[classDecoration])[:1]
+	p.members = carve[Member](&p.slab, c.members)
+	p.blocks = carve[Block](&p.slab, counts[classLabel])[:0]
 	p.sorts, p.values = zeroed(p.sorts, int(p.Bound)), zeroed(p.values, int(p.Bound))
 	p.sorts[0] = sortZero
 	p.deferred, p.facts = p.deferred[:0], emptied(p.facts, counts[classType])
