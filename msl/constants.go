@@ -34,7 +34,7 @@ func (t *translator) constant(inst *spirv.Inst, context precedence) {
 		spirv.OpSpecConstantCompositeReplicateEXT, spirv.OpSpecConstantOp:
 		t.specConstant(inst)
 	default:
-		t.current = inst
+		t.current = *inst
 		t.refuse("this kind of value is not supported")
 	}
 }

@@ -90,7 +90,7 @@ func (t *translator) printScope(scope stepID) {
 
 func (t *translator) condition(b blockID, negate bool) {
 	branch := t.terminator(b)
-	t.current = branch
+	t.current = *branch
 	id := t.m.Args(branch)[0]
 	if inst := t.m.Def(id); negate && inst.Op == spirv.OpLogicalNot && t.values[id].form == formInlined {
 		id, negate = t.m.Args(inst)[0], false
@@ -219,8 +219,8 @@ func (t *translator) printLoopHeader(id, test stepID) {
 
 func (t *translator) printSwitch(id stepID) stepID {
 	s := &t.steps[id]
-	t.current = t.terminator(s.block)
-	selector := t.m.Args(t.current)[0]
+	t.current = *t.terminator(s.block)
+	selector := t.m.Args(&t.current)[0]
 	t.lineDirective(t.function.Blocks[s.block].End - 1)
 	t.begin()
 	if t.needsIfChain(s) {
@@ -273,7 +273,7 @@ func (t *translator) printLabel(label *caseLabel, selector *spirv.Type) {
 func (t *translator) printExit(id stepID) {
 	block := &t.function.Blocks[t.steps[id].block]
 	exit := t.m.Terminator(block)
-	t.current = exit
+	t.current = *exit
 	t.lineDirective(block.End - 1)
 	switch exit.Op {
 	case spirv.OpReturn:

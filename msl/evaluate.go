@@ -57,7 +57,7 @@ func (t *translator) evaluateComponent(id spirv.ID, component uint32) uint64 {
 			}
 		}
 	}
-	t.current = inst
+	t.current = *inst
 	t.refuse("a length or size depends on a constant that is not computed from integer scalars")
 	return 0
 }

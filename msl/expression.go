@@ -6,9 +6,9 @@ import "github.com/spv2metal/spv2metal/spirv"
 func (t *translator) expr(id spirv.ID, context precedence) {
 	switch t.values[id].form {
 	case formInlined, formAlias:
-		outer := t.current
-		t.current = t.m.Def(id)
-		t.compute(t.current, context)
+		outer, inst := t.current, t.m.Def(id)
+		t.current = *inst
+		t.compute(inst, context)
 		t.current = outer
 	case formUnused:
 		t.leaf(id, context)
@@ -169,7 +169,7 @@ func (t *translator) operand(id spirv.ID, want sign, context precedence) {
 		args := t.m.Args(inst)
 		if op := t.operation(inst); op.family == familyTemplate && op.class != classUnsupported {
 			outer := t.current
-			t.current = inst
+			t.current = *inst
 			t.template(typ, op, args, want, context)
 			t.current = outer
 			return

@@ -49,7 +49,7 @@ func fastMathEffects(allowed spirv.FPFastMathMode) (kept effects) {
 }
 
 func (t *translator) planFloatControls() {
-	t.current = nil
+	t.current = noInstruction
 	var kept effects
 	for i := range t.entries {
 		e := &t.entries[i]

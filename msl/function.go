@@ -21,7 +21,7 @@ func (t *translator) printCallees(caller spirv.ID) {
 
 func (t *translator) printFunction(f *spirv.Function) {
 	t.enter(scopeLocal)
-	t.current = t.m.Def(f.ID)
+	t.current = *t.m.Def(f.ID)
 	t.prints("\n", privateFunction)
 	t.typeName(t.m.Type(f.Result))
 	t.char(' ')
@@ -59,7 +59,7 @@ func (t *translator) printBody(f *spirv.Function) {
 }
 
 func (t *translator) parameter(inst *spirv.Inst) {
-	t.current = inst
+	t.current = *inst
 	id, typ := inst.Result, t.m.Type(inst.Type)
 	v := &t.values[id]
 	v.name = t.claimID(scopeLocal, id)

@@ -72,7 +72,7 @@ func (t *translator) collectGlobals() {
 func (t *translator) collectVariable(inst *spirv.Inst) {
 	pointer := t.m.Type(inst.Type)
 	if pointer.Kind != spirv.KindPointer {
-		t.current = inst
+		t.current = *inst
 		t.refuse("untyped pointers are not supported")
 	}
 	typ, v := t.m.Type(pointer.Elem), &t.values[inst.Result]
@@ -205,7 +205,7 @@ func (t *translator) prepare(g *global) {
 		g.name = t.keep("spv_", t.builtInRow(g.builtIn).Name)
 		return
 	}
-	t.current = t.m.Def(g.variable)
+	t.current = *t.m.Def(g.variable)
 	if g.kind == globalBufferSize {
 		g.name = t.claimAfter(g.variable, "_size")
 		return

@@ -32,7 +32,7 @@ func (t *translator) bindingsOf(e *entry) []binding {
 func (t *translator) planInterfaces() {
 	for i := range t.entries {
 		e := &t.entries[i]
-		t.current = nil
+		t.current = noInstruction
 		t.checkEntry(e)
 		t.stage.entry = e
 		t.selectGlobals(e)
@@ -63,7 +63,7 @@ func (t *translator) selectGlobals(e *entry) {
 			t.prepare(g)
 		}
 	}
-	t.current = nil
+	t.current = noInstruction
 }
 
 func (t *translator) reflectResources(e *entry) {
@@ -245,7 +245,7 @@ func (t *translator) placeTables(e *entry) {
 
 func (t *translator) placeTable(g *global, in space) {
 	if g.tablePlaced && g.tableSpace != in {
-		t.current = t.m.Def(g.variable)
+		t.current = *t.m.Def(g.variable)
 		t.refuse("this array of descriptors is in an argument buffer for only some of its users; put every set in one, or translate one entry point at a time")
 	}
 	g.tablePlaced, g.tableSpace = true, in

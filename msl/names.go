@@ -5,7 +5,6 @@ import (
 	"hash/maphash"
 	"strconv"
 	"strings"
-	"unsafe"
 
 	"github.com/spv2metal/spv2metal/spirv"
 )
@@ -18,7 +17,7 @@ func (n name) empty() bool { return n.end == 0 }
 // namer owns every identifier. Names that begin with an underscore or with spv_ are ours; a source name is never
 // given either form.
 type namer struct {
-	text        []byte
+	text        buffer
 	claims      []claim
 	buckets     []uint32 // an open hash table of indices into claims, plus one
 	owners      [scopes]uint32
@@ -69,15 +68,13 @@ func (n *namer) spelling(of name) []byte { return n.text[of.start:of.end] }
 // str returns the spelling as a string that is valid until the translation ends.
 func (n *namer) str(of name) string { return asString(n.spelling(of)) }
 
-func asString(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
-
 func (n *namer) since(start int) name { return name{uint32(start), uint32(len(n.text))} }
 
 // keep stores text that is not a source name, and so needs no claim.
 func (n *namer) keep(parts ...string) name {
 	start := len(n.text)
 	for _, part := range parts {
-		n.text = append(n.text, part...)
+		n.text.add(part)
 	}
 	return n.since(start)
 }

@@ -68,7 +68,7 @@ func (t *translator) forgetPlacement() {
 }
 
 func (t *translator) placeExit(exit *spirv.Inst, at site) {
-	t.current = exit
+	t.current = *exit
 	switch exit.Op {
 	case spirv.OpReturnValue:
 		at.role = roleWhole
@@ -123,7 +123,7 @@ func (t *translator) placeBlock(id stepID) {
 }
 
 func (t *translator) placeInstruction(inst *spirv.Inst, position uint32, id stepID) {
-	t.current = inst
+	t.current = *inst
 	v, s := &t.values[inst.Result], &t.steps[id]
 	switch inst.Op {
 	case spirv.OpStore:

@@ -10,9 +10,9 @@ import (
 // type that an expression has just mentioned for the first time, is then moved there. A declaration that another
 // one needs is finished first, and so comes first.
 type printer struct {
-	out          []byte
-	declarations []byte
-	helperText   []byte
+	out          buffer
+	declarations buffer
+	helperText   buffer
 	helpersUsed  []bool // by helper.index
 	links        []link // a stack of the paths of places
 
@@ -45,12 +45,12 @@ func (t *translator) checkOutputSize() {
 	}
 }
 
-func (p *printer) print(text string) { p.out = append(p.out, text...) }
+func (p *printer) print(text string) { p.out.add(text) }
 func (p *printer) char(c byte)       { p.out = append(p.out, c) }
 
 func (p *printer) prints(parts ...string) {
 	for _, part := range parts {
-		p.out = append(p.out, part...)
+		p.out.add(part)
 	}
 }
 
@@ -76,7 +76,7 @@ func (p *printer) around(before string, n uint32, after string) {
 	p.print(after)
 }
 
-func (t *translator) name(n name) { t.out = append(t.out, t.text[n.start:n.end]...) }
+func (t *translator) name(n name) { t.out.addPiece(&t.text, n) }
 
 // valueName prints the variable that holds a value.
 func (t *translator) valueName(id spirv.ID) {
@@ -151,9 +151,10 @@ func (p *printer) beginAside(indent int) aside {
 	return a
 }
 
-func (p *printer) moveAside(a aside, to *[]byte) {
-	*to = append(*to, p.out[a.mark:]...)
-	p.out, p.indent, p.inClause = p.out[:a.mark], a.indent, a.inClause
+func (p *printer) moveAside(a aside, to *buffer) {
+	to.add(asString(p.out[a.mark:]))
+	p.out = p.out[:a.mark]
+	p.indent, p.inClause = a.indent, a.inClause
 }
 
 // beginDeclaration starts a paragraph at file scope.

@@ -66,7 +66,7 @@ func (t *translator) eachRecordVariable(hidden hiddenRecord, visit func(id globa
 			!t.isTessellationMemory(g) {
 			continue
 		}
-		t.current = t.m.Def(g.variable)
+		t.current = *t.m.Def(g.variable)
 		q, typ := t.qualifiersOf(g), t.m.Type(g.typ)
 		if block := t.blockOfVariable(g); g.kind == globalBlock && len(block.Members) > 0 {
 			_, isPatch := t.m.MemberDecoration(&block.Members[0], spirv.DecorationPatch)
@@ -77,7 +77,7 @@ func (t *translator) eachRecordVariable(hidden hiddenRecord, visit func(id globa
 		}
 		if t.isArrayedRecord(hidden) {
 			if typ.Kind != spirv.KindArray {
-				t.invalid(t.current, "a variable of each control point is not an array")
+				t.invalid(&t.current, "a variable of each control point is not an array")
 			}
 			typ = t.m.Type(typ.Elem)
 		}
@@ -173,7 +173,7 @@ func (t *translator) layOutRecord(record *Record, parts []recordPart) {
 // matchRecord finds each part in the record that the previous stage writes, and drops the unused ones that it lacks.
 func (t *translator) matchRecord(record *Record, parts []recordPart) (matched []recordPart) {
 	for _, part := range parts {
-		t.current = t.m.Def(part.global.variable)
+		t.current = *t.m.Def(part.global.variable)
 		index := slices.IndexFunc(record.Members, func(m RecordMember) bool {
 			s := &t.shapes[part.shape]
 			fits := s.extent <= uint64(m.Size) && uint64(m.Offset)%s.align == 0 && uint64(record.Stride)%s.align == 0
@@ -222,7 +222,7 @@ func (t *translator) shapeParts(parts []recordPart, stride uint32, hidden hidden
 func (t *translator) requireSoleUser(g *global) {
 	for i := range t.entries {
 		if other := &t.entries[i]; other != t.stage.entry && slices.Contains(other.Interface, g.variable) {
-			t.current = t.m.Def(g.variable)
+			t.current = *t.m.Def(g.variable)
 			t.refuse("entry points %q and %q share this variable of a tessellation stage; translate one at a time", t.stage.entry.Name, other.Name)
 		}
 	}

@@ -157,7 +157,7 @@ func (t *translator) specConstant(inst *spirv.Inst) {
 	v := &t.values[inst.Result]
 	if !v.is(traitDeclared) {
 		outer := t.current
-		t.current = inst
+		t.current = *inst
 		t.declareSpecConstant(inst)
 		t.current = outer
 	}

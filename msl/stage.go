@@ -14,7 +14,7 @@ type stage struct {
 	inputs         name      // the type of the stage_in parameter
 	resource       *Resource // that is being declared
 
-	parameters, prologue, epilogue []byte
+	parameters, prologue, epilogue buffer
 	leaves                         []leaf
 	path, label                    []byte // of the leaf in hand
 	pulled                         []pulledLeaf
@@ -226,7 +226,7 @@ func (t *translator) beginLine() aside {
 func (t *translator) prologueLine(parts ...string) { t.addLine(&t.stage.prologue, parts) }
 func (t *translator) epilogueLine(parts ...string) { t.addLine(&t.stage.epilogue, parts) }
 
-func (t *translator) addLine(to *[]byte, parts []string) {
+func (t *translator) addLine(to *buffer, parts []string) {
 	a := t.beginLine()
 	t.prints(parts...)
 	t.char('\n')
@@ -265,7 +265,7 @@ func (t *translator) bindRemainingGlobals() {
 		case g.storage == spirv.StorageClassPrivate || g.storage == spirv.StorageClassOutput:
 			t.holdInVariable(g)
 		default:
-			t.current = t.m.Def(g.variable)
+			t.current = *t.m.Def(g.variable)
 			t.refuse("storage class %v is not supported", g.storage)
 		}
 	}
@@ -276,12 +276,12 @@ func (t *translator) holdInVariable(g *global) {
 	if !g.inEntry.empty() {
 		return
 	}
-	t.current = t.m.Def(g.variable)
+	t.current = *t.m.Def(g.variable)
 	a := t.beginLine()
 	t.typeName(t.m.Type(g.typ))
 	t.char(' ')
 	t.name(g.name)
-	t.initialize(t.current)
+	t.initialize(t.m.Def(g.variable))
 	t.moveAside(a, &t.stage.prologue)
 	g.inEntry = g.name
 }

@@ -70,7 +70,7 @@ func (t *translator) padArguments(from, to Slot) {
 
 func (t *translator) declareArgument(member argument) {
 	r, g := member.resource, member.global
-	t.current = t.m.Def(g.variable)
+	t.current = *t.m.Def(g.variable)
 	if !r.Used {
 		member.name = t.numbered("_unused", uint32(member.id))
 	}

@@ -68,7 +68,7 @@ func (t *translator) collectLeaves(storage spirv.StorageClass) []leaf {
 		if g.storage != storage || g.kind > globalBlock || g.variable == 0 || !t.isInStage(g) || t.isTessellationMemory(g) {
 			continue
 		}
-		t.current = t.m.Def(g.variable)
+		t.current = *t.m.Def(g.variable)
 		q, typ := t.qualifiersOf(g), t.m.Type(g.typ)
 		s.path = s.path[:0]
 		if q.perVertex && isArray(typ) {
@@ -173,7 +173,7 @@ func (t *translator) addLeaf(holder *global, typ *spirv.Type, q *qualifiers) {
 		return
 	case q.isBuiltIn:
 	case !q.hasLocation:
-		t.invalid(t.current, "a stage input or output has no Location")
+		t.invalid(&t.current, "a stage input or output has no Location")
 	case typ.Width == 64 || typ.Scalar == spirv.KindBool || typ.BFloat:
 		t.refuse("Metal's stage inputs and outputs cannot be bools, bfloats or 64 bits wide")
 	case len(s.leaves) >= maxLeaves:

@@ -69,7 +69,7 @@ func (t *translator) firstView(views []binding) *global {
 			first = g
 		}
 	}
-	t.current = t.m.Def(first.variable)
+	t.current = *t.m.Def(first.variable)
 	return first
 }
 

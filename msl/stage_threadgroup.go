@@ -17,9 +17,9 @@ func (t *translator) bindThreadgroupMemory() {
 	if len(variables) == 0 {
 		return
 	}
-	t.current = t.m.Def(variables[0].variable)
+	t.current = *t.m.Def(variables[0].variable)
 	if stage := t.stage.entry.info.Stage; stage != Compute && stage != Task && stage != Mesh && stage != TessellationControl {
-		t.invalid(t.current, "this stage has no workgroup memory")
+		t.invalid(&t.current, "this stage has no workgroup memory")
 	}
 	clears := false
 	if t.explicitWorkgroup {
@@ -29,7 +29,7 @@ func (t *translator) bindThreadgroupMemory() {
 		}
 	}
 	for _, g := range variables {
-		t.current, g.inEntry = t.m.Def(g.variable), g.name
+		t.current, g.inEntry = *t.m.Def(g.variable), g.name
 		a := t.beginLine()
 		if t.isSharedBlock(g) {
 			t.beginReference(g)
@@ -107,7 +107,7 @@ func (t *translator) initializeSharedOutputs() {
 		if shared {
 			first, waits = "if ("+t.str(t.threadIndex())+" == 0) ", true
 		}
-		t.current = t.m.Def(g.variable)
+		t.current = *t.m.Def(g.variable)
 		a := t.beginLine()
 		t.print(first)
 		p := t.globalPlace(g)

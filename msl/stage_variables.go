@@ -59,13 +59,13 @@ func (t *translator) declareStageStruct(s *stageStruct, suffix string, leaves []
 	structName := t.claim(scopeType, t.str(t.stage.entry.name), suffix)
 	a := t.beginStruct(structName)
 	for len(leaves) > 0 {
-		t.current = t.m.Def(leaves[0].holder.variable)
+		t.current = *t.m.Def(leaves[0].holder.variable)
 		count := 1
 		switch {
 		case leaves[0].isBuiltIn:
 			t.bindBuiltIn(s, &leaves[0])
 		case stage == Compute || stage == Task || stage == Mesh && !s.isOutput:
-			t.invalid(t.current, "this stage has no such inputs or outputs but built-ins")
+			t.invalid(&t.current, "this stage has no such inputs or outputs but built-ins")
 		case stage == Vertex && !s.isOutput || stage == Fragment && s.isOutput:
 			count = t.bindAttachment(s, leaves)
 		default:
@@ -174,7 +174,7 @@ func (t *translator) bindAttachment(s *stageStruct, leaves []leaf) (count int) {
 			break
 		}
 		if m.count = max(m.count, l.component+l.typ.Count); t.scalarName(l.typ) != m.scalar || l.component > 3 || m.count > 4 {
-			t.invalid(t.current, "the components that share a Location do not fit one vector")
+			t.invalid(&t.current, "the components that share a Location do not fit one vector")
 		}
 	}
 	if s.isOutput && t.options.PadFragmentOutputs {

@@ -9,7 +9,7 @@ func (t *translator) printBlock(block *spirv.Block) {
 		if form == formInlined || form == formAlias || inst.Op == spirv.OpPhi {
 			continue
 		}
-		t.current = inst
+		t.current = *inst
 		switch op := t.operation(inst); {
 		case inst.Op == spirv.OpVariable:
 			if form == formHoisted {
@@ -152,7 +152,7 @@ func (t *translator) beginStoreTo(pointer spirv.ID) (closing string) {
 	}
 	p := t.place(pointer)
 	if p.space == spaceConstant || p.space == spaceReadOnlyDevice || p.space == spaceReadOnlyObjectData {
-		t.invalid(t.current, "it writes to read-only memory")
+		t.invalid(&t.current, "it writes to read-only memory")
 	}
 	return t.beginWrite(&p)
 }

@@ -129,7 +129,7 @@ func (t *translator) planStructure(function *spirv.Function) {
 func (t *translator) checkAllPlaced() {
 	for b := range t.blocks {
 		if t.function.Blocks[b].Reachable && !t.blocks[b].placed {
-			t.current = t.terminator(blockID(b))
+			t.current = *t.terminator(blockID(b))
 			t.refuse("the control flow that leads to this block does not nest")
 		}
 	}
@@ -168,7 +168,7 @@ func (t *translator) add(kind stepKind, b blockID) stepID {
 // open starts an if, a loop or a switch.
 func (t *translator) open(kind stepKind, b blockID) stepID {
 	if t.nesting++; t.nesting > maxNesting {
-		t.current = t.terminator(b)
+		t.current = *t.terminator(b)
 		t.refuse("control flow nests deeper than %d levels, which Metal's compiler does not accept", maxNesting)
 	}
 	t.scope = t.add(kind, b)

@@ -94,7 +94,7 @@ func (t *translator) bindTessellationLevels() {
 		t.epilogueLine(threadgroupBarrier)
 	}
 	t.eachLevelArray(func(g *global, builtIn spirv.BuiltIn) {
-		t.current = t.m.Def(g.variable)
+		t.current = *t.m.Def(g.variable)
 		if typ := t.m.Type(g.typ); typ.Kind != spirv.KindArray || t.partCount(typ) < 2+2*uint32(truth(builtIn == spirv.BuiltInTessLevelOuter)) {
 			t.refuse("the outer levels must be an array of four floats, and the inner ones of two")
 		}

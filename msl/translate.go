@@ -50,7 +50,7 @@ type translator struct {
 	m       spirv.Module // a copy saves a load at every use
 	options Options
 	result  *Result
-	current *spirv.Inst // the instruction that an error names; nil while an entry point itself is at fault
+	current spirv.Inst // the instruction that an error names; a copy, as it changes too often to be a pointer
 
 	values  []value    // by id
 	types   []typeInfo // by Type.Index
@@ -68,10 +68,13 @@ type translator struct {
 	stage stage
 }
 
+// noInstruction is current while an entry point itself is at fault.
+var noInstruction spirv.Inst
+
 var translators = sync.Pool{New: func() any { return new(translator) }}
 
 func (t *translator) start(module *spirv.Module, options Options) {
-	t.m, t.options, t.current = *module, options, nil
+	t.m, t.options, t.current = *module, options, noInstruction
 	t.result = &Result{Platform: options.Platform, MathMode: MathFast, Version: Version12}
 	t.values = zeroed(t.values, int(module.Bound))
 	t.types = zeroed(t.types, len(module.Types))
@@ -90,7 +93,7 @@ func (t *translator) start(module *spirv.Module, options Options) {
 // release drops what would keep the caller's module alive, and returns t to the pool.
 func (t *translator) release() {
 	clear(t.entries)
-	t.m, t.options, t.result, t.current, t.function, t.stage.entry = spirv.Module{}, Options{}, nil, nil, nil, nil
+	t.m, t.options, t.result, t.function, t.stage.entry = spirv.Module{}, Options{}, nil, nil, nil
 	translators.Put(t)
 }
 
@@ -118,12 +121,12 @@ func (t *translator) failure(recovered any) error {
 }
 
 func (t *translator) unsupported(reason string) *UnsupportedError {
-	if t.current == nil {
+	if t.current == noInstruction {
 		return &UnsupportedError{Op: spirv.OpEntryPoint, Reason: reason}
 	}
-	err := &UnsupportedError{Op: t.current.Op, Offset: t.m.Offset(t.current), Reason: reason}
+	err := &UnsupportedError{Op: t.current.Op, Offset: t.m.Offset(&t.current), Reason: reason}
 	for position := range t.m.Insts {
-		if &t.m.Insts[position] == t.current {
+		if t.m.Insts[position] == t.current {
 			err.Line, _ = t.m.Line(uint32(position))
 		}
 	}
@@ -169,10 +172,10 @@ func (t *translator) raiseVersion(needs Version, feature string) {
 
 // assemble joins the sections of the file.
 func (t *translator) assemble() {
-	t.current = nil
+	t.current = noInstruction
 	functions := len(t.out)
 	t.printPreamble()
-	sections := [...][]byte{t.out[functions:], t.helperText, t.declarations, t.out[:functions]}
+	sections := [...]buffer{t.out[functions:], t.helperText, t.declarations, t.out[:functions]}
 	size := 0
 	for _, section := range sections {
 		size += len(section)

@@ -279,7 +279,7 @@ func (t *translator) alias(inst *spirv.Inst, of spirv.ID) {
 	v, from := &t.values[inst.Result], &t.values[of]
 	v.form, v.origin, v.hops = formAlias, from.origin, from.hops+1
 	if v.hops > maxAliasDepth {
-		t.current = inst
+		t.current = *inst
 		t.refuse("a pointer or handle is derived through more than %d instructions", maxAliasDepth)
 	}
 }

@@ -1,0 +1,32 @@
+package msl
+
+import "unsafe"
+
+// buffer is text in progress.
+type buffer []byte
+
+// add appends text. It stores the slice's pointer only if that changes, because storing a pointer is slow while the
+// collector runs. The compiler already does the same for an append of single bytes.
+func (b *buffer) add(text string) {
+	if longer := append(*b, text...); len(longer) <= cap(*b) {
+		*b = (*b)[:len(longer)]
+	} else {
+		*b = longer
+	}
+}
+
+// addPiece appends a part of another buffer. Most fit one move of fixed size, whose excess lands in spare capacity.
+func (b *buffer) addPiece(from *buffer, piece name) {
+	const width = 16
+	start, length, at := int(piece.start), int(piece.end-piece.start), len(*b)
+	if length > width || start+width > cap(*from) || at+width > cap(*b) {
+		b.add(asString((*from)[piece.start:piece.end]))
+		return
+	}
+	moved := [width]byte((*from)[start : start+width])
+	*(*[width]byte)((*b)[at : at+width]) = moved
+	*b = (*b)[:at+length]
+}
+
+// asString does not copy, so the string is valid only until the text is overwritten.
+func asString(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
