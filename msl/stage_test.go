@@ -3,6 +3,7 @@ package msl_test
 import (
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/verify"
 )
@@ -16,6 +17,33 @@ func TestFragmentDetails(t *testing.T) {
 		void main() { if (shade < 0) demote; report(); mask = gl_SampleMaskIn[0]; }`), msl.Options{})
 	wantText(t, result.Source, "gl_SampleMask &= 1u << spv_gl_SampleID;", "if (!spv_discarded) metal::os_log")
 	mustCompile(t, result)
+}
+
+func TestOverlappingOutputsAreInvalid(t *testing.T) {
+	module := spvtest.Assemble(t, `OpCapability Shader
+		OpMemoryModel Logical GLSL450
+		OpEntryPoint Fragment %main "main" %whole %part
+		OpExecutionMode %main OriginUpperLeft
+		OpDecorate %whole Location 0
+		OpDecorate %part Location 0
+		OpDecorate %part Component 1
+		%void = OpTypeVoid
+		%action = OpTypeFunction %void
+		%float = OpTypeFloat 32
+		%pair = OpTypeVector %float 2
+		%zeros = OpConstantNull %pair
+		%toPair = OpTypePointer Output %pair
+		%whole = OpVariable %toPair Output %zeros
+		%part = OpVariable %toPair Output %zeros
+		%main = OpFunction %void None %action
+		%start = OpLabel
+		OpReturn
+		OpFunctionEnd`)
+	_, err := msl.Translate(spvtest.Parse(t, module), msl.Options{})
+	if err == nil {
+		t.Fatal("one color is lost")
+	}
+	wantText(t, err.Error(), "Location and Component of another")
 }
 
 func TestMacrosCannotOutgrowSlotsOrLocations(t *testing.T) {

@@ -54,6 +54,9 @@ func (t *translator) declareStageStruct(s *stageStruct, suffix string, leaves []
 	if len(leaves) == 0 && (stage != Mesh || !s.isOutput || s.isPrimitive) {
 		return name{}
 	}
+	if stage != Vertex || s.isOutput {
+		t.checkOverlaps(leaves)
+	}
 	s.clipper = t.countDistances(leaves)
 	*s.reflected = slices.Grow(*s.reflected, len(leaves))
 	structName := t.claim(scopeType, t.str(t.stage.entry.name), suffix)
@@ -82,6 +85,16 @@ func (t *translator) declareStageStruct(s *stageStruct, suffix string, leaves []
 	}
 	t.endDeclaration(a)
 	return structName
+}
+
+// checkOverlaps rejects sorted leaves that share a component: one would be lost, or Metal would see a name twice.
+func (t *translator) checkOverlaps(leaves []leaf) {
+	for i := 1; i < len(leaves) && !leaves[i].isBuiltIn; i++ {
+		a, b := &leaves[i-1], &leaves[i]
+		if a.location == b.location && a.index == b.index && b.component-a.component < a.typ.Count {
+			t.invalid(t.m.Def(b.holder.variable), "it has the Location and Component of another input or output")
+		}
+	}
 }
 
 // stageMember is a member of a stage struct.
