@@ -147,7 +147,13 @@ func (t *translator) beginTransfer(function string, typ *spirv.Type, pointer spi
 		t.lvalue(&p)
 	}
 	t.print(", ")
-	t.converted(layoutAndStride[1], "uint", precMultiplicative)
+	if t.options.BoundsChecks {
+		t.print("ulong(") // so that a row far outside cannot wrap back in
+		t.converted(layoutAndStride[1], "uint", precAny)
+		t.char(')')
+	} else {
+		t.converted(layoutAndStride[1], "uint", precMultiplicative)
+	}
 	if unit != uint32(typ.Width) {
 		t.around(" * ", unit/8, "u")
 		t.around(" / ", uint32(typ.Width/8), "u")

@@ -76,12 +76,12 @@ void spv_write(spv_cursor<Bytes> at, metal::vec<T, N> value) {
 
 //@ spv_checked_element needs spv_element spv_read spv_write
 template <typename T, typename Bytes>
-T spv_get_element(spv_cursor<Bytes> memory, uint index) {
+T spv_get_element(spv_cursor<Bytes> memory, ulong index) {
     return spv_read<T>(spv_at(memory, index, sizeof(T)));
 }
 
 template <typename T, typename Bytes>
-void spv_set_element(spv_cursor<Bytes> memory, uint index, T value) {
+void spv_set_element(spv_cursor<Bytes> memory, ulong index, T value) {
     spv_write<T>(spv_at(memory, index, sizeof(T)), value);
 }
 

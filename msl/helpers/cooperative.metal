@@ -30,8 +30,8 @@ void spv_set_element(Pointer memory, uint index, T value) {
 }
 
 //@ spv_matrix_load needs spv_matrix_position spv_element
-template <typename T, uint Rows, uint Columns, typename Pointer>
-metal::array<T, spv_matrix_length(Rows, Columns)> spv_matrix_load(Pointer memory, uint stride, bool column_major, uint lane) {
+template <typename T, uint Rows, uint Columns, typename Pointer, typename Stride>
+metal::array<T, spv_matrix_length(Rows, Columns)> spv_matrix_load(Pointer memory, Stride stride, bool column_major, uint lane) {
     metal::array<T, spv_matrix_length(Rows, Columns)> matrix = {};
     for (uint i = 0; i < spv_matrix_length(Rows, Columns); i++) {
         uint2 at = spv_matrix_position<Columns>(i, lane);
@@ -43,8 +43,8 @@ metal::array<T, spv_matrix_length(Rows, Columns)> spv_matrix_load(Pointer memory
 }
 
 //@ spv_matrix_store needs spv_matrix_position spv_element
-template <typename T, uint Rows, uint Columns, typename Pointer>
-void spv_matrix_store(Pointer memory, uint stride, bool column_major, uint lane,
+template <typename T, uint Rows, uint Columns, typename Pointer, typename Stride>
+void spv_matrix_store(Pointer memory, Stride stride, bool column_major, uint lane,
                       metal::array<T, spv_matrix_length(Rows, Columns)> matrix) {
     for (uint i = 0; i < spv_matrix_length(Rows, Columns); i++) {
         uint2 at = spv_matrix_position<Columns>(i, lane);
