@@ -4,13 +4,16 @@ import "github.com/spv2metal/spv2metal/spirv"
 
 // evaluate returns the bits of a scalar constant, with the options' values or else the defaults. Layout and
 // reflection need that for integers; the output itself keeps the expressions.
-func (t *translator) evaluate(id spirv.ID) uint64 {
-	if bits, ok := t.m.Literal(id); ok {
+func (t *translator) evaluate(id spirv.ID) uint64 { return t.evaluateComponent(id, 0) }
+
+func (t *translator) evaluateComponent(id spirv.ID, index uint32) uint64 {
+	c := t.traceComponent(id, index)
+	if bits, ok := t.m.Literal(c.of); ok {
 		return bits
 	}
-	typ := t.m.Type(id)
-	if bits, ok := t.m.SpecDefault(id); ok {
-		if specID, ok := t.m.Decoration(id, spirv.DecorationSpecId); ok {
+	typ := t.m.Type(c.of)
+	if bits, ok := t.m.SpecDefault(c.of); ok {
+		if specID, ok := t.m.Decoration(c.of, spirv.DecorationSpecId); ok {
 			if fixed, ok := t.options.Spec[specID]; ok {
 				bits = fixed
 			}
@@ -20,45 +23,31 @@ func (t *translator) evaluate(id spirv.ID) uint64 {
 		}
 		return extend(bits, typ.Width, false)
 	}
-	bits, ok := t.evaluated[id]
+	bits, ok := t.evaluated[c]
 	if !ok {
-		bits = extend(t.evaluateComponent(id, 0), typ.Width, false)
+		bits = extend(t.evaluateInstruction(t.m.Def(c.of), c.index), typ.Width, false)
 		if t.evaluated == nil {
-			t.evaluated = make(map[spirv.ID]uint64)
+			t.evaluated = make(map[constantComponent]uint64)
 		}
-		t.evaluated[id] = bits
+		t.evaluated[c] = bits
 	}
 	return bits
 }
 
-func (t *translator) evaluateComponent(id spirv.ID, component uint32) uint64 {
-	inst := t.m.Def(id)
-	args := t.m.Args(inst)
-	if inst.Op == spirv.OpUndef || inst.Op == spirv.OpConstantNull {
+func (t *translator) evaluateInstruction(inst *spirv.Inst, index uint32) uint64 {
+	switch args := t.m.Args(inst); {
+	case inst.Op == spirv.OpUndef || inst.Op == spirv.OpConstantNull:
 		return 0
-	}
-	if t.m.Type(id).Kind == spirv.KindVector {
-		if part, rest := t.foldExtract(id, []uint32{component}); len(rest) == 0 {
-			return t.evaluate(part)
-		}
-	} else if inst.Op == spirv.OpSpecConstantOp {
-		switch op := spirv.Op(args[0]); op {
-		case spirv.OpCompositeExtract:
-			if part, rest := t.foldExtract(args[1], args[2:]); len(rest) == 0 {
-				return t.evaluate(part)
-			} else if len(rest) == 1 {
-				return t.evaluateComponent(part, rest[0])
-			}
-		case spirv.OpSelect:
-			return t.evaluate(args[3-t.evaluate(args[1])])
-		default:
-			if bits, ok := t.evaluateOperation(op, args[1], args[len(args)-1]); ok {
-				return bits
-			}
+	case inst.Op != spirv.OpSpecConstantOp || spirv.Op(args[0]) == spirv.OpCompositeExtract:
+	case spirv.Op(args[0]) == spirv.OpSelect:
+		return t.evaluateComponent(args[3-t.evaluateComponent(args[1], index)], index)
+	default:
+		if bits, ok := t.evaluateOperation(spirv.Op(args[0]), args[1], args[len(args)-1], index); ok {
+			return bits
 		}
 	}
 	t.current = *inst
-	t.refuse("a length or size depends on a constant that is not computed from integer scalars")
+	t.refuse("a length or size depends on a constant that is not computed from integer scalars and vectors")
 	return 0
 }
 
@@ -70,8 +59,8 @@ func truth(b bool) uint64 {
 }
 
 // evaluateOperation computes a unary or binary operation in 64 bits. What SPIR-V leaves undefined gives 0.
-func (t *translator) evaluateOperation(op spirv.Op, left, right spirv.ID) (bits uint64, ok bool) {
-	a, b := t.evaluate(left), t.evaluate(right)
+func (t *translator) evaluateOperation(op spirv.Op, left, right spirv.ID, index uint32) (bits uint64, ok bool) {
+	a, b := t.evaluateComponent(left, index), t.evaluateComponent(right, index)
 	x, y := int64(extend(a, t.m.Type(left).Width, true)), int64(extend(b, t.m.Type(right).Width, true))
 	switch op {
 	case spirv.OpUDiv, spirv.OpSDiv, spirv.OpUMod, spirv.OpSRem, spirv.OpSMod:

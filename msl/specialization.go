@@ -13,7 +13,7 @@ import (
 type specialization struct {
 	sources   []spirv.ID // for each of Result.Constants, the constant that gave it its type
 	announced []bool     // whether its function constant is declared
-	evaluated map[spirv.ID]uint64
+	evaluated map[constantComponent]uint64
 	settable  map[spirv.ID]bool
 
 	workgroupSize spirv.ID // the constant that is decorated as that built-in
@@ -174,6 +174,10 @@ func (t *translator) declareSpecConstant(inst *spirv.Inst) {
 	a := t.beginDeclaration()
 	if id, settable := t.settableID(inst.Result); settable {
 		t.declareSettable(inst, id)
+	} else if v.is(traitSizing) && t.isExtractedScalar(inst) {
+		t.beginConstant(inst.Result)
+		t.constantComponent(inst.Result, 0)
+		t.end()
 	} else if t.needsFunction(inst) {
 		v.traits |= traitComputed
 		t.declareComputed(inst)
@@ -208,8 +212,8 @@ func (t *translator) needsFunction(inst *spirv.Inst) bool {
 		t.out = t.out[:mark]
 		needed = needed || t.values[id].is(traitComputed) || isAggregate(t.m.Type(id))
 	})
-	if needed && t.values[inst.Result].is(traitSizing) {
-		t.refuse("an array's length is computed through a vector or composite, which C++ cannot do when it compiles")
+	if needed && t.values[inst.Result].is(traitSizing) && typ.Kind < spirv.KindVector {
+		t.refuse("an array's length is computed through a composite, which C++ cannot do when it compiles")
 	}
 	return needed
 }
