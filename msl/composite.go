@@ -217,7 +217,9 @@ func (t *translator) extract(composite spirv.ID, path []uint32, typ *spirv.Type,
 		for _, i := range path {
 			t.descend(&p, index{literal: i})
 		}
+		closing := t.beginConvert(typ, p.typ)
 		t.read(&p)
+		t.print(closing)
 		return
 	}
 	t.expr(composite, precPostfix)
@@ -250,6 +252,8 @@ func (t *translator) loadedPlace(id spirv.ID) (p place, ok bool) {
 	switch inst.Op {
 	case spirv.OpLoad:
 		return t.place(args[0]), true
+	case spirv.OpCopyLogical:
+		return t.loadedPlace(args[0])
 	case spirv.OpCompositeExtract:
 		if p, ok = t.loadedPlace(args[0]); ok {
 			for _, i := range args[1:] {

@@ -11,7 +11,11 @@ func (t *translator) beginSample(a *imageAccess, method string) {
 	t.char('(')
 	t.sampler(a.image)
 	t.print(", ")
-	t.componentsAs("float", a.coordinate, 0, a.dimensions, precMultiplicative)
+	context := precAny
+	if a.projective || a.dimensions == 1 {
+		context = precMultiplicative
+	}
+	t.componentsAs("float", a.coordinate, 0, a.dimensions, context)
 	t.project(a)
 	if a.dimensions == 1 && a.offset != 0 {
 		// A 1D texture takes no offset.
@@ -30,7 +34,7 @@ func (t *translator) beginSample(a *imageAccess, method string) {
 	}
 	if a.reference != 0 {
 		t.print(", ")
-		t.converted(a.reference, "float", precMultiplicative)
+		t.converted(a.reference, "float", context)
 		t.project(a)
 	}
 }

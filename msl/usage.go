@@ -291,6 +291,9 @@ func (t *translator) scanLoad(inst *spirv.Inst, args []uint32) {
 	case typ.Kind == spirv.KindBool && t.isHelperVariable(args[0]):
 		t.noteEffects(effectReadsHelper)
 	case typ.Kind <= spirv.KindMatrix:
+		if v := &t.values[args[0]]; v.global != 0 && v.is(traitReadOnly) {
+			t.alias(inst, args[0]) // an input already has a name
+		}
 	case t.isOpaque(typ) && t.m.Type(args[0]).Storage == spirv.StorageClassUniformConstant,
 		isAggregate(typ) && t.isReadOnly(args[0]) && t.values[args[0]].hops < maxExpressionDepth:
 		t.alias(inst, args[0])

@@ -16,23 +16,22 @@ kernel void main0(
     device _Memory3& _3 [[buffer(0)]])
 {
     bool _join24 = false;
-    uint _18 = gl_LocalInvocationIndex;
     uint _26;
     uint _28;
-    if (_18 < 2u) {
-        if (_18 == 0u) {
+    if (gl_LocalInvocationIndex < 2u) {
+        if (gl_LocalInvocationIndex == 0u) {
             _28 = 4u;
         } else {
-            _26 = _18;
+            _26 = gl_LocalInvocationIndex;
             _join24 = true;
         }
     } else {
-        _26 = _18 * 2u;
+        _26 = gl_LocalInvocationIndex * 2u;
         _join24 = true;
     }
     if (_join24) {
         _join24 = false;
         _28 = _26 + 10u;
     }
-    _3._m0[_18] = _28;
+    _3._m0[gl_LocalInvocationIndex] = _28;
 }

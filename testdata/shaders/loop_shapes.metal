@@ -17,13 +17,12 @@ kernel void main0(
 {
     switch (0u) {
     default: {
-        uint _11 = gl_LocalInvocationIndex;
         uint _140 = 2u;
         uint _139 = 1u;
         uint _138 = 0u;
         uint _156;
         uint _155;
-        for (; _138 < _11; _140 = _156, _139 = _155, _138 = _138 + 1u) {
+        for (; _138 < gl_LocalInvocationIndex; _140 = _156, _139 = _155, _138 = _138 + 1u) {
             if (_138 == 3u) {
                 _156 = _140;
                 _155 = _139;
@@ -32,7 +31,7 @@ kernel void main0(
             _156 = _139 + _140;
             _155 = _140;
         }
-        dst.r[_11][0] = _139 * 100u + _140;
+        dst.r[gl_LocalInvocationIndex][0] = _139 * 100u + _140;
         uint _142 = 0u;
         uint _141 = 0u;
         uint _159;
@@ -41,7 +40,7 @@ kernel void main0(
                 bool _79 = _141 % 2u == 0u;
                 bool _88 = _79;
                 if (!_79) {
-                    _88 = dst.r[_11][0] > 400u;
+                    _88 = dst.r[gl_LocalInvocationIndex][0] > 400u;
                 }
                 _142 = _159;
                 _141 = _141 + (_88 ? 1u : 2u);
@@ -49,13 +48,13 @@ kernel void main0(
             if (!(_141 < 9u)) {
                 break;
             }
-            if (_141 == _11) {
+            if (_141 == gl_LocalInvocationIndex) {
                 _159 = _142;
                 continue;
             }
             _159 = _142 + _141;
         }
-        dst.r[_11][1] = _142;
+        dst.r[gl_LocalInvocationIndex][1] = _142;
         uint _144 = _142;
         uint _151;
         bool _146;
@@ -72,7 +71,7 @@ kernel void main0(
                 break;
             }
             case 3u: {
-                dst.r[_11][2] = _144;
+                dst.r[gl_LocalInvocationIndex][2] = _144;
                 _151 = _144;
                 _146 = true;
                 _leave95 = true;
@@ -80,7 +79,7 @@ kernel void main0(
             }
             }
             if (_leave95) break;
-            if (!(_110 < 35u + _11)) {
+            if (!(_110 < 35u + gl_LocalInvocationIndex)) {
                 _151 = _110;
                 _146 = false;
                 break;
@@ -90,7 +89,7 @@ kernel void main0(
         if (_146) {
             break;
         }
-        dst.r[_11][2] = _151 + 1000u;
+        dst.r[gl_LocalInvocationIndex][2] = _151 + 1000u;
         break;
     }
     }
