@@ -22,7 +22,7 @@ type trial struct {
 	comparable, written int
 	score               int
 	cost                int64
-	isKept              bool
+	isKept, tamed       bool
 }
 
 func newTrial(c *Case, r recipe, cost int64) *trial {
@@ -44,6 +44,11 @@ func newTrial(c *Case, r recipe, cost int64) *trial {
 }
 
 func (t *trial) share() float64 { return float64(t.comparable) / float64(max(t.written, 1)) }
+
+// needsTaming reports whether the trial's values are open for no reason that is known, such as a race.
+func (t *trial) needsTaming() bool {
+	return !t.tamed && t.written > 0 && t.share() < usefulShare && t.Result.Races == 0
+}
 
 func (s *search) record(t *trial) {
 	s.wrote = s.wrote || t.written > 0

@@ -103,6 +103,28 @@ func (m mutator) stretch(parent recipe, fields []int) recipe {
 	return child
 }
 
+// tame returns a copy of parent with small positive floats. They avoid most domain errors, cancellation and overflow.
+func (m mutator) tame(parent recipe) recipe {
+	child := slices.Clone(parent)
+	for i := range m.fields {
+		if f := &m.fields[i]; f.isFloat() && f.isFree() && (child[i].high > 0 || f.roles&steers == 0) {
+			child[i] = draw{pattern: coarse, high: 0.5, seed: child[i].seed}
+		}
+	}
+	return child
+}
+
+// cross returns a copy of open with some draws of sound, to run the blocks of one with the tight bounds of the other.
+func (m mutator) cross(open, sound recipe) recipe {
+	child := slices.Clone(open)
+	for i := range child {
+		if !m.fields[i].isSize() && m.oneIn(2) {
+			child[i] = sound[i]
+		}
+	}
+	return child
+}
+
 // reseed returns a copy of parent with the same ranges and other values.
 func (m mutator) reseed(parent recipe, fields []int) recipe {
 	child := slices.Clone(parent)

@@ -15,8 +15,8 @@ const (
 	maxGivenGrowth = 64 << 20
 	// sharedGrowth is the size up to which all later inputs get a buffer as long as one input needed.
 	sharedGrowth = 64 << 10
-	// maxSlack is how many bytes a buffer may get before it needs them, to save a long run from failing again.
-	maxSlack = 256 << 10
+	// To save a long run from failing again, buffers get a byte for each unit that it cost, within these bounds.
+	minSlack, maxSlack = 8 << 10, 256 << 10
 )
 
 // repair changes r so that the run that ended with err may get further. It reports whether it found anything to change.
@@ -89,8 +89,8 @@ func (m mutator) growBuffer(r recipe, bounds *interp.BoundsError) bool {
 	grown := max(2*needed, 4096/region.stride)
 	r[region.length] = constant(float64(grown))
 	region.floor = max(region.floor, min(grown, sharedGrowth/region.stride/region.count))
-	if cost := bounds.Steps * m.stepCost; cost*bytesFilled > sharedGrowth {
-		m.addSlack(int(min(cost*bytesFilled, maxSlack)))
+	if cost := bounds.Steps * m.stepCost; cost > minSlack {
+		m.addSlack(int(min(cost, maxSlack)))
 	}
 	return true
 }

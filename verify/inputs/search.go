@@ -19,7 +19,7 @@ type Options struct {
 	Seed  uint64
 	// Effort multiplies the work that the search may do; 0 means 1.
 	Effort int
-	// Quick stops at the first cases that make a full pass.
+	// Quick stops at the first cases that make a full pass, and gives up sooner.
 	Quick bool
 	// SubgroupSize is that of the device to be compared; 0 means 32.
 	SubgroupSize int
@@ -50,6 +50,8 @@ const (
 	// A run is dear if the budget has room for fewer than dearRuns like it. Once dear runs make a full pass, the budget
 	// is divided by thrift, so that the search takes no longer than the device's compiler.
 	dearRuns, thrift = 32, 4
+	// dearOpenings is how many openings are enough where runs are dear. The later ones have larger counts.
+	dearOpenings = 3
 
 	maxRepairs   = 16
 	minMutations = 24
@@ -84,7 +86,7 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 		return nil, err
 	}
 	searches := s.vary(ctx)
-	if last := searches[len(searches)-1]; !isGood(searches...) && !s.writesNothing() {
+	if last := searches[len(searches)-1]; !options.Quick && !isGood(searches...) && !s.writesNothing() {
 		last.budget = s.budget
 		if err := last.climb(ctx, overtime, func() bool { return isGood(searches...) }); err != nil {
 			return nil, err
@@ -145,6 +147,9 @@ func (s *search) explore(ctx context.Context, borrowed []recipe) error {
 		if i > 0 && (len(s.withRole(isRead)) == 0 || (s.options.Quick || s.spent > s.budget/2) && isGood(s) || s.spent > 2*s.budget) {
 			break
 		}
+		if s.dear && i >= dearOpenings && s.hasCompared() {
+			break
+		}
 		if _, err := s.try(ctx, s.narrow(slices.Clone(start))); err != nil {
 			return err
 		}
@@ -179,8 +184,15 @@ func (s *search) climb(ctx context.Context, multiple int, done func() bool) erro
 // next makes a recipe that may run a new block, or compare more of an old one.
 func (s *search) next(round int, free []int) recipe {
 	pool := s.pool()
+	if i := slices.IndexFunc(pool, (*trial).needsTaming); i >= 0 && !s.hurried {
+		pool[i].tamed = true
+		return s.tame(pool[i].recipe)
+	}
 	if len(pool) == 0 || s.oneIn(16) {
 		return s.change(s.narrow(s.opening(round)), free)
+	}
+	if worst := pool[len(pool)-1]; !s.hurried && worst.written > 0 && worst.share() < wantedShare && s.hasCompared() && s.oneIn(2) {
+		return s.cross(worst.recipe, pool[0].recipe)
 	}
 	parent, fields := pick(s.random, pool...), free
 	if frontier := s.frontier(); len(frontier) > 0 && !s.oneIn(4) {
