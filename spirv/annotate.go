@@ -6,7 +6,7 @@ import "slices"
 func (p *parser) annotate() {
 	for _, at := range p.deferred {
 		p.at = at
-		inst := p.words[at : at+p.words[at]>>16]
+		inst := p.instruction()
 		switch Op(inst[0]) {
 		case OpName:
 			// Tools leave the names of ids that they have removed. Strings and sets keep their own text.
@@ -134,6 +134,9 @@ func (p *parser) decodeEntryPoint(inst []uint32) {
 		if other := &p.EntryPoints[i]; other.Model == entry.Model && other.Name == entry.Name {
 			panic(p.errorf("two %v entry points are named %q", entry.Model, entry.Name))
 		}
+	}
+	if len(p.EntryPoints) == 0 {
+		entry.Modes = p.done.modes[:0]
 	}
 	p.EntryPoints = append(p.EntryPoints, entry)
 }

@@ -208,7 +208,7 @@ func (p *parser) wantSameImage(a, b *Type) {
 	image := a.Image
 	image.Depth = b.Image.Depth
 	if image != b.Image || p.shapeOf(a.Elem) != p.shapeOf(b.Elem) {
-		panic(p.typeError(a.ID, b.ID))
+		panic(wrongType{a.ID, b.ID})
 	}
 }
 

@@ -59,7 +59,7 @@ func (p *parser) checkConstruct(inst *Inst, args []uint32) {
 		count, result := 0, p.shapeOf(inst.Type)
 		for _, id := range args {
 			if w := isLanes | sameComponent; !w.allows(p.shapeOf(id), result, 0) {
-				panic(p.wantError(id, w))
+				panic(unwanted{id, w})
 			}
 			count += int(p.Type(id).Count)
 		}

@@ -39,11 +39,14 @@ func (m *Module) SpecDefault(id ID) (bits uint64, ok bool) {
 }
 
 func (m *Module) numberBits(inst *Inst) uint64 {
-	args := m.Args(inst)
-	if len(args) > 1 {
-		return uint64(args[0]) | uint64(args[1])<<32
+	low := uint64(m.Arg(inst, 0))
+	switch {
+	case inst.count > 1:
+		return low | uint64(m.Arg(inst, 1))<<32
+	case low > math.MaxUint8: // only then can a narrow number have been sign-extended
+		return low & lowBits(m.Type(inst.Result).Width)
 	}
-	return uint64(args[0]) & lowBits(m.Type(inst.Result).Width)
+	return low
 }
 
 func lowBits(width uint8) uint64 { return 1<<width - 1 }

@@ -15,62 +15,63 @@ const (
 
 func (p *parser) requirePlace(ok bool) {
 	if !ok {
-		panic(p.placeError())
+		panic(p.place)
 	}
 }
 
-func (p *parser) placeError() *Error {
+func (at place) describe(p *parser) *Error {
 	return p.errorf("the instruction cannot stand %s", [...]string{
 		"outside a function", "before its function's first label", "inside a block", "after a block's terminator",
 		"between functions",
-	}[p.place])
+	}[at])
 }
+
+// instruction returns the words of the instruction at p.at.
+func (p *parser) instruction() []uint32 { return p.words[p.at : p.at+p.words[p.at]>>16] }
 
 // decode records every instruction and defines every id.
 func (p *parser) decode() {
-	for words, at := p.words, uint32(headerWords); at < uint32(len(words)); {
-		p.at = at
-		inst := words[at : at+words[at]>>16]
-		at += uint32(len(inst))
-		info := &opTable[Op(inst[0])]
-		switch info.class {
+	for p.at = headerWords; int(p.at) < len(p.words); {
+		first := p.words[p.at]
+		switch info := &opTable[Op(first)]; info.class {
 		case classCode:
 			p.requirePlace(p.place == inBlock)
-			p.record(inst, info, sortValue)
+			p.record(info, sortValue)
 		case classTerminator:
 			p.requirePlace(p.place == inBlock)
-			p.record(inst, info, sortValue)
+			p.record(info, sortValue)
 			p.endBlock()
 		case classLabel:
-			p.startBlock(inst, info)
+			p.startBlock(p.instruction(), info)
 		case classExtInst:
-			p.decodeExtInst(inst, info)
+			p.decodeExtInst(p.instruction(), info)
 		case classVariable:
 			p.requirePlace(p.place == inGlobals || p.place == inBlock)
-			p.record(inst, info, sortValue)
+			p.record(info, sortValue)
 		case classConstant:
 			p.requirePlace(p.place == inGlobals)
-			p.record(inst, info, sortValue)
+			p.record(info, sortValue)
 		case classType:
 			p.requirePlace(p.place == inGlobals)
-			p.decodeType(inst, info)
+			p.decodeType(p.instruction(), info)
 		case classFunction:
-			p.startFunction(inst, info)
+			p.startFunction(p.instruction(), info)
 		case classParameter:
 			p.requirePlace(p.place == inParameters)
-			p.record(inst, info, sortValue)
+			p.record(info, sortValue)
 		case classFunctionEnd:
 			p.endFunction()
 		case classLine:
-			p.decodeLine(inst)
+			p.decodeLine(p.instruction())
 		case classIgnored:
 		case className, classDecoration, classEntryPoint, classMode:
 			p.requirePlace(p.place == inGlobals)
 			p.deferred = append(p.deferred, p.at)
 		default:
 			p.requirePlace(p.place == inGlobals)
-			p.decodeDeclaration(inst)
+			p.decodeDeclaration(p.instruction())
 		}
+		p.at += first >> 16
 	}
 	p.at = 0
 	p.require(p.place != inGlobals, "the module has no function: the file is truncated, or holds no shader")
@@ -78,25 +79,28 @@ func (p *parser) decode() {
 	p.require(p.hasMemoryModel, "the module has no OpMemoryModel")
 }
 
-// record appends an instruction to Insts. Its result, if it has one, is of the given sort.
-func (p *parser) record(words []uint32, info *opInfo, sort idSort) {
-	head, position := uint32(info.head), len(p.Insts)
-	inst := Inst{Op: Op(words[0]), count: uint16(uint32(len(words)) - head), where: (p.at + head) << valueBits}
-	if head > 1 {
-		inst.Result = words[head-1]
-		id := &p.ids[inst.Result]
-		id.inst, id.index = uint32(position), p.span
-		if head == 3 {
-			inst.Type = words[1]
-			p.expect(inst.Type, sortType)
-			id.typ, p.values[inst.Result].shape = p.ids[inst.Type].typ, p.values[inst.Type].shape
-		} else if sort == sortValue {
-			sort = sortDebug // a result without a type is no value
-		}
-		p.define(inst.Result, sort)
-	}
+// record appends the instruction at p.at to Insts. Its result, if it has one, is of the given sort.
+func (p *parser) record(info *opInfo, sort idSort) {
+	at, head, position := p.at, uint32(info.head), len(p.Insts)
 	p.Insts = p.Insts[:position+1]
-	p.Insts[position] = inst
+	inst, first := &p.Insts[position], p.words[at]
+	inst.Op, inst.count, inst.where = Op(first), uint16(first>>16-head), (at+head)<<valueBits
+	if head == 1 {
+		return
+	}
+	result := p.words[at+head-1]
+	inst.Result = result
+	id := &p.ids[result]
+	id.inst, id.index = uint32(position), p.span
+	if head == 3 {
+		typ := p.words[at+1]
+		p.expect(typ, sortType)
+		inst.Type = typ
+		id.typ, p.values[result].shape = p.values[typ].index, p.values[typ].shape
+	} else if sort == sortValue {
+		sort = sortDebug // a result without a type is no value
+	}
+	p.define(result, sort)
 }
 
 func (p *parser) decodeDeclaration(inst []uint32) {
@@ -123,10 +127,10 @@ func (p *parser) decodeDeclaration(inst []uint32) {
 		p.define(inst[1], sortGroup)
 	case OpTypeForwardPointer:
 		if inst[1] == 0 || inst[1] >= p.Bound {
-			panic(p.sortError(inst[1], sortType))
+			panic(wrongSort{inst[1], sortType})
 		}
-		if p.sorts[inst[1]] == sortUndefined {
-			p.sorts[inst[1]] = sortForward
+		if p.values[inst[1]].sort == sortUndefined {
+			p.values[inst[1]].sort = sortForward
 		}
 		p.deferred = append(p.deferred, p.at)
 	default:
@@ -155,7 +159,7 @@ func (p *parser) decodeExtInst(inst []uint32, info *opInfo) {
 	if set < extDebugInfo {
 		p.require(Op(inst[0]) == OpExtInst, "only non-semantic instructions may refer forward")
 		p.requirePlace(p.place == inBlock)
-		p.record(inst, info, sortValue)
+		p.record(info, sortValue)
 		return
 	}
 	p.define(inst[2], sortDebug)
@@ -171,7 +175,7 @@ func (p *parser) startFunction(inst []uint32, info *opInfo) {
 	}
 	p.place = inParameters
 	p.span++ // parameters share the entry block's
-	p.record(inst, info, sortFunction)
+	p.record(info, sortFunction)
 	p.ids[inst[2]].index = uint32(len(p.Functions))
 	p.Functions = append(p.Functions, Function{ID: inst[2], Result: inst[1]})
 }
@@ -191,7 +195,7 @@ func (p *parser) startBlock(inst []uint32, info *opInfo) {
 		p.span++
 	}
 	p.place, p.block = inBlock, uint32(len(p.blocks))
-	p.record(inst, info, sortLabel)
+	p.record(info, sortLabel)
 	p.ids[inst[1]].index = p.block
 	p.blocks = append(p.blocks, Block{Label: inst[1], First: uint32(len(p.Insts))})
 }

@@ -69,13 +69,13 @@ func (p *parser) decodeType(words []uint32, info *opInfo) {
 		t.Kind = KindRayQuery
 	}
 	p.measure(t)
-	if p.sorts[id] == sortForward {
+	if p.values[id].sort == sortForward {
 		// A cycle of types then always passes through a struct, which has a name.
 		p.require(t.Kind == KindOther || t.Kind == KindPointer && p.typeNamed(t.Elem).Kind == KindStruct, "a forward pointer must point to a struct")
-		p.sorts[id] = sortUndefined
+		p.values[id].sort = sortUndefined
 	}
-	p.record(words, info, sortType)
-	p.ids[id].typ = t.Index
+	p.record(info, sortType)
+	p.ids[id].typ, p.values[id].index = t.Index, t.Index
 	p.Def(id).where |= values
 }
 

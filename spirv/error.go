@@ -46,12 +46,20 @@ func (p *parser) errorf(format string, args ...any) *Error {
 	return err
 }
 
+// fault is what the parser panics with. The commonest checks panic with their bare facts, and leave the wording to
+// Parse, which keeps them small enough to be inlined.
+type fault interface{ describe(p *parser) *Error }
+
+func (e *Error) describe(*parser) *Error { return e }
+
+// brokenRule is a fault that needs no details.
+type brokenRule string
+
+func (r brokenRule) describe(p *parser) *Error { return p.errorf("%s", r) }
+
 // require fails unless ok.
-func (p *parser) require(ok bool, reason string) {
+func (p *parser) require(ok bool, rule brokenRule) {
 	if !ok {
-		panic(p.reasonError(reason))
+		panic(rule)
 	}
 }
-
-//go:noinline
-func (p *parser) reasonError(reason string) *Error { return p.errorf("%s", reason) }

@@ -25,32 +25,39 @@ func (s idSort) String() string {
 }
 
 func (p *parser) sortOf(id ID) idSort {
-	if uint(id) >= uint(len(p.sorts)) {
+	if uint(id) >= uint(len(p.values)) {
 		return sortUndefined
 	}
-	return p.sorts[id]
+	return p.values[id].sort
 }
 
 // expect fails unless id is of that sort.
 func (p *parser) expect(id ID, sort idSort) {
-	if uint(id) >= uint(len(p.sorts)) || p.sorts[id] != sort {
-		panic(p.sortError(id, sort))
+	if uint(id) >= uint(len(p.values)) || p.values[id].sort != sort {
+		panic(wrongSort{id, sort})
 	}
 }
 
-func (p *parser) sortError(id ID, want idSort) *Error {
-	return p.errorf("%%%d must be %v, but is %v", id, want, p.sortOf(id))
+type wrongSort struct {
+	id   ID
+	want idSort
+}
+
+func (f wrongSort) describe(p *parser) *Error {
+	return p.errorf("%%%d must be %v, but is %v", f.id, f.want, p.sortOf(f.id))
 }
 
 // define claims the id that the current instruction results in.
 func (p *parser) define(id ID, sort idSort) {
-	if p.sorts[id] != sortUndefined {
-		panic(p.definitionError(id))
+	if p.values[id].sort != sortUndefined {
+		panic(redefined(id))
 	}
-	p.sorts[id] = sort
+	p.values[id].sort = sort
 }
 
-func (p *parser) definitionError(id ID) *Error {
+type redefined ID
+
+func (id redefined) describe(p *parser) *Error {
 	if id == 0 {
 		return p.errorf("the result id is 0")
 	}

@@ -75,9 +75,12 @@ type idInfo struct {
 
 // Args returns the operands that follow the instruction's result type and result id.
 func (m *Module) Args(inst *Inst) []uint32 {
-	first := inst.where >> valueBits
-	return m.words[first : first+uint32(inst.count)]
+	first := int(inst.where >> valueBits)
+	return m.words[first : first+int(inst.count)]
 }
+
+// Arg is Args(inst)[i], for an operand that the instruction is known to have.
+func (m *Module) Arg(inst *Inst, i int) uint32 { return m.words[int(inst.where>>valueBits)+i] }
 
 // Offset returns the index of the instruction's first word in the binary.
 func (m *Module) Offset(inst *Inst) uint32 {

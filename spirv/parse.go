@@ -13,15 +13,15 @@ func Parse(data []byte) (module *Module, err error) {
 	}
 	p := parsers.Get().(*parser)
 	defer func() {
-		*p = parser{scratch: p.scratch}
-		parsers.Put(p)
 		switch failure := recover().(type) {
 		case nil:
-		case *Error:
-			err = failure
+		case fault:
+			err = failure.describe(p)
 		default:
 			panic(failure)
 		}
+		p.Module, p.progress = Module{}, progress{}
+		parsers.Put(p)
 	}()
 	p.readWords(data)
 	p.decodeHeader()
@@ -29,18 +29,23 @@ func Parse(data []byte) (module *Module, err error) {
 	p.decode()
 	p.annotate()
 	p.validate()
-	done := p.Module
-	return &done, nil
+	p.done.Module = p.Module
+	return &p.done.Module, nil
 }
 
 var parsers = sync.Pool{New: func() any { return new(parser) }}
 
-// parser builds a Module. Its methods panic with an *Error at the first fault.
+// parser builds a Module. Its methods panic with the first fault.
 type parser struct {
 	Module
+	progress
 	scratch
+}
 
-	at uint32 // word offset of the current instruction
+// progress is what a parse knows beyond the Module so far.
+type progress struct {
+	done *smallModule
+	at   uint32 // word offset of the current instruction
 
 	// While decoding.
 	place          place
@@ -60,11 +65,18 @@ type parser struct {
 	inner     [1]Inst // what the current OpSpecConstantOp stands for
 }
 
+// smallModule is a Module with room for its first entry point and function, which saves most shaders three allocations.
+type smallModule struct {
+	Module
+	entryPoint [1]EntryPoint
+	modes      [1]Mode
+	function   [1]Function
+}
+
 // scratch is the memory that one parse hands on to the next.
 type scratch struct {
 	slab slab
 
-	sorts     []idSort    // by id
 	facts     []typeFacts // by index in Types
 	deferred  []uint32    // offsets of the instructions that annotate reads, once every id is known
 	values    []value     // by id
@@ -118,13 +130,11 @@ func (c *census) take(words []uint32) int {
 			break
 		}
 		c.classes[info.class]++
-		result := words[at+uint(info.head)-1]
-		if info.head == 1 {
-			result = 0
-		}
-		largest = max(largest, result)
-		if op == OpTypeStruct {
-			c.members += int(length) - 2
+		if info.head > 1 {
+			largest = max(largest, words[at+uint(info.head)-1])
+			if op == OpTypeStruct {
+				c.members += int(length) - 2
+			}
 		}
 		at += length
 	}
@@ -156,14 +166,15 @@ func (p *parser) allocate() {
 	p.ids = carve[idInfo](&p.slab, int(p.Bound))
 	p.Insts = carve[Inst](&p.slab, insts)[:0]
 	p.Types = make([]Type, 0, counts[classType])
-	p.Functions = make([]Function, 0, counts[classFunction])
+	p.done = new(smallModule)
+	p.Functions = emptied(p.done.function[:], counts[classFunction])
 	p.Capabilities = carve[Capability](&p.slab, counts[classCapability])[:0]
-	p.EntryPoints = make([]EntryPoint, 0, counts[classEntryPoint])
+	p.EntryPoints = emptied(p.done.entryPoint[:], counts[classEntryPoint])
 	p.annotations = carve[annotation](&p.slab, 1+counts[classDecoration])[:1]
 	p.members = carve[Member](&p.slab, c.members)
 	p.blocks = carve[Block](&p.slab, counts[classLabel])[:0]
-	p.sorts, p.values = zeroed(p.sorts, int(p.Bound)), zeroed(p.values, int(p.Bound))
-	p.sorts[0] = sortZero
+	p.values = zeroed(p.values, int(p.Bound))
+	p.values[0].sort = sortZero
 	p.deferred, p.facts = p.deferred[:0], emptied(p.facts, counts[classType])
 }
 

@@ -164,7 +164,7 @@ func (p *parser) measure(t *Type) {
 // include counts a part, which may be a forward pointer, into a whole. It returns the traits that the whole inherits.
 func (p *parser) include(whole *typeFacts, id ID) shape {
 	part := typeFacts{expansion: 1}
-	if p.sorts[id] == sortType {
+	if p.values[id].sort == sortType {
 		part = p.facts[p.ids[id].typ]
 	}
 	whole.nesting = max(whole.nesting, part.nesting+1)
@@ -181,25 +181,32 @@ func (p *parser) include(whole *typeFacts, id ID) shape {
 // want fails unless the type of id, a value or a type, meets a constraint that involves no other type.
 func (p *parser) want(id ID, w want) {
 	if p.values[id].shape&shape(w) != 0 {
-		panic(p.wantError(id, w))
+		panic(unwanted{id, w})
 	}
 }
 
 // wantType fails unless id has the type that another id has or declares.
 func (p *parser) wantType(id, other ID) {
 	if p.values[id].shape != p.values[other].shape {
-		panic(p.typeError(id, other))
+		panic(wrongType{id, other})
 	}
 }
 
-func (p *parser) typeError(id, other ID) *Error {
-	return p.errorf("%s must be %s", p.describe(id), p.describeType(p.Type(other)))
+type wrongType struct{ id, other ID }
+
+func (f wrongType) describe(p *parser) *Error {
+	return p.errorf("%s must be %s", p.describe(f.id), p.describeType(p.Type(f.other)))
 }
 
-func (p *parser) wantError(id ID, w want) *Error { return p.errorf("%s must %v", p.describe(id), w) }
+type unwanted struct {
+	id   ID
+	want want
+}
+
+func (f unwanted) describe(p *parser) *Error { return p.errorf("%s must %v", p.describe(f.id), f.want) }
 
 func (p *parser) describe(id ID) string {
-	if p.sorts[id] == sortType {
+	if p.values[id].sort == sortType {
 		return "the type " + p.describeType(p.Type(id))
 	}
 	return fmt.Sprintf("%%%d, of type %s,", id, p.describeType(p.Type(id)))

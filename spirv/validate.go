@@ -22,7 +22,7 @@ func (p *parser) checkInsts(insts []Inst) {
 		case rule == nil || p.hasExotic && p.involvesExotic(inst, rule):
 			p.checkWithoutRule(inst)
 		case !result.is(rule.result):
-			panic(p.wantError(inst.Type, rule.result))
+			panic(unwanted{inst.Type, rule.result})
 		default:
 			args := p.Args(inst)
 			if rule.reading != byCheck {
@@ -73,17 +73,15 @@ func (p *parser) readAfterIDs(inst *Inst, rule *rule, args []uint32) []ID {
 }
 
 func (p *parser) checkOperands(wants *wants, result shape, ids []ID) {
-	values, scope, first := p.values, p.scope, shape(0)
+	first := shape(0)
 	for i, id := range ids {
-		if uint(id) >= uint(len(values)) || !values[id].scope.holds(scope) {
-			panic(p.scopeError(id))
-		}
-		s := values[id].shape
+		p.use(id)
+		s := p.shapeOf(id)
 		if i == 0 {
 			first = s
 		}
-		if w := wants[min(i, len(wants)-1)]; !w.allows(s, result, first) {
-			panic(p.wantError(id, w))
+		if w := wants[min(uint(i), uint(len(wants)-1))]; !w.allows(s, result, first) {
+			panic(unwanted{id, w})
 		}
 	}
 }
@@ -122,30 +120,34 @@ const noNumber = ^uint32(0)
 
 func (s span) holds(inner span) bool { return s.first <= inner.first && inner.end <= s.end }
 
-// value is all that checking an operand needs. Its scope is empty until the checks have passed its definition, and
+// value is all that checking an id needs. Its scope is empty until the checks have passed its definition, and
 // stays empty for an id that is no value.
 type value struct {
 	shape shape
 	scope span
+	index uint32 // of a type, in Types
+	sort  idSort
 }
 
 // use fails unless id is a value whose definition dominates the current instruction.
 func (p *parser) use(id ID) {
 	if uint(id) >= uint(len(p.values)) || !p.values[id].scope.holds(p.scope) {
-		panic(p.scopeError(id))
+		panic(outOfScope(id))
 	}
 }
 
-func (p *parser) scopeError(id ID) *Error {
-	switch {
+type outOfScope ID
+
+func (f outOfScope) describe(p *parser) *Error {
+	switch id := ID(f); {
 	case p.sortOf(id) != sortValue:
-		return p.sortError(id, sortValue)
+		return wrongSort{id, sortValue}.describe(p)
 	case p.Position(id) >= p.position:
 		return p.errorf("%%%d is used before its definition", id)
 	case !p.isLocal(id):
 		return p.errorf("%%%d belongs to another function", id)
 	}
-	return p.errorf("the definition of %%%d does not dominate this use", id)
+	return p.errorf("the definition of %%%d does not dominate this use", f)
 }
 
 // isLocal reports whether id is defined in the current function.
