@@ -49,15 +49,17 @@ func (t *translator) barrier(op spirv.Op, args []uint32) {
 	}
 	switch {
 	case op == spirv.OpControlBarrier:
-		// It also does the work of the memory barriers just before it, which is how GLSL spells one barrier.
-		for i := t.position - 1; t.m.Insts[i].Op == spirv.OpMemoryBarrier; i-- {
-			memory |= t.semanticsOf(t.m.Args(&t.m.Insts[i])[1])
+		// It also does the work of the memory barriers beside it, which is how GLSL spells one barrier.
+		for _, direction := range [...]int{-1, 1} {
+			for i := int(t.position) + direction; t.m.Insts[i].Op == spirv.OpMemoryBarrier; i += direction {
+				memory |= t.semanticsOf(t.m.Args(&t.m.Insts[i])[1])
+			}
 		}
 		if t.stage.entry.info.Stage == TessellationControl {
 			memory |= spirv.MemorySemanticsOutputMemory // implied there
 		}
 		t.executionBarrier(t.scopeOf(args[0]), memory)
-	case fenced, t.barrierFollows(scope), memory&anyMemory == 0, t.scopeOf(scope) == spirv.ScopeInvocation:
+	case fenced, t.barrierAdjoins(scope, 1), t.barrierAdjoins(scope, -1), memory&anyMemory == 0, t.scopeOf(scope) == spirv.ScopeInvocation:
 	case t.isUniformPoint():
 		t.executionBarrier(t.scopeOf(scope), memory)
 	default:
@@ -65,12 +67,13 @@ func (t *translator) barrier(op spirv.Op, args []uint32) {
 	}
 }
 
-// barrierFollows reports whether the next instruction, after a few more memory barriers, makes a whole scope wait.
-func (t *translator) barrierFollows(scope spirv.ID) bool {
+// barrierAdjoins reports whether the nearest instruction in that direction, past a few more memory barriers, makes a
+// whole scope wait.
+func (t *translator) barrierAdjoins(scope spirv.ID, direction int) bool {
 	const maxRun = 8
-	next := t.position + 1
-	for t.m.Insts[next].Op == spirv.OpMemoryBarrier && next < t.position+maxRun {
-		next++
+	next := int(t.position) + direction
+	for run := 1; t.m.Insts[next].Op == spirv.OpMemoryBarrier && run < maxRun; run++ {
+		next += direction
 	}
 	inst := &t.m.Insts[next]
 	return inst.Op == spirv.OpControlBarrier &&
