@@ -65,7 +65,8 @@ func families() []family {
 		{`matmul`, tile(32, 2, 4, 2, 1)},
 
 		{`flash_attn.*_cm1`, []constants{attention(16, 64, 4, 1, typeF16)}},
-		{`flash_attn.*_int8`, []constants{attention(4, 32, 1, 1, typeQ8), attention(4, 32, 1, 1, typeQ4)}},
+		// With blocks of 4 rows, half of the threads of this kernel write past the end of a workgroup array.
+		{`flash_attn.*_int8`, []constants{attention(8, 32, 1, 1, typeQ8), attention(8, 32, 1, 1, typeQ4)}},
 		{`flash_attn`, []constants{attention(4, 32, 1, 1, typeF16), attention(1, 64, 1, 0, typeF16)}},
 		{`fa_mask_opt`, []constants{{128, 4, 4, 32}}},
 
