@@ -96,7 +96,7 @@ func (p *parser) record(info *opInfo, sort idSort) {
 		typ := p.words[at+1]
 		p.expect(typ, sortType)
 		inst.Type = typ
-		id.typ, p.values[result].shape = p.values[typ].index, p.values[typ].shape
+		id.typ, p.values[result].shape = p.ids[typ].typ, p.values[typ].shape
 	} else if sort == sortValue {
 		sort = sortDebug // a result without a type is no value
 	}
@@ -129,8 +129,8 @@ func (p *parser) decodeDeclaration(inst []uint32) {
 		if inst[1] == 0 || inst[1] >= p.Bound {
 			panic(wrongSort{inst[1], sortType})
 		}
-		if p.values[inst[1]].sort == sortUndefined {
-			p.values[inst[1]].sort = sortForward
+		if p.sorts[inst[1]] == sortUndefined {
+			p.sorts[inst[1]] = sortForward
 		}
 		p.deferred = append(p.deferred, p.at)
 	default:

@@ -69,13 +69,13 @@ func (p *parser) decodeType(words []uint32, info *opInfo) {
 		t.Kind = KindRayQuery
 	}
 	p.measure(t)
-	if p.values[id].sort == sortForward {
+	if p.sorts[id] == sortForward {
 		// A cycle of types then always passes through a struct, which has a name.
 		p.require(t.Kind == KindOther || t.Kind == KindPointer && p.typeNamed(t.Elem).Kind == KindStruct, "a forward pointer must point to a struct")
-		p.values[id].sort = sortUndefined
+		p.sorts[id] = sortUndefined
 	}
 	p.record(info, sortType)
-	p.ids[id].typ, p.values[id].index = t.Index, t.Index
+	p.ids[id].typ = t.Index
 	p.Def(id).where |= values
 }
 

@@ -25,15 +25,15 @@ func (s idSort) String() string {
 }
 
 func (p *parser) sortOf(id ID) idSort {
-	if uint(id) >= uint(len(p.values)) {
+	if uint(id) >= uint(len(p.sorts)) {
 		return sortUndefined
 	}
-	return p.values[id].sort
+	return p.sorts[id]
 }
 
 // expect fails unless id is of that sort.
 func (p *parser) expect(id ID, sort idSort) {
-	if uint(id) >= uint(len(p.values)) || p.values[id].sort != sort {
+	if uint(id) >= uint(len(p.sorts)) || p.sorts[id] != sort {
 		panic(wrongSort{id, sort})
 	}
 }
@@ -49,10 +49,10 @@ func (f wrongSort) describe(p *parser) *Error {
 
 // define claims the id that the current instruction results in.
 func (p *parser) define(id ID, sort idSort) {
-	if p.values[id].sort != sortUndefined {
+	if p.sorts[id] != sortUndefined {
 		panic(redefined(id))
 	}
-	p.values[id].sort = sort
+	p.sorts[id] = sort
 }
 
 type redefined ID

@@ -77,6 +77,7 @@ type smallModule struct {
 type scratch struct {
 	slab slab
 
+	sorts     []idSort    // by id
 	facts     []typeFacts // by index in Types
 	deferred  []uint32    // offsets of the instructions that annotate reads, once every id is known
 	values    []value     // by id
@@ -173,8 +174,8 @@ func (p *parser) allocate() {
 	p.annotations = carve[annotation](&p.slab, 1+counts[classDecoration])[:1]
 	p.members = carve[Member](&p.slab, c.members)
 	p.blocks = carve[Block](&p.slab, counts[classLabel])[:0]
-	p.values = zeroed(p.values, int(p.Bound))
-	p.values[0].sort = sortZero
+	p.sorts, p.values = zeroed(p.sorts, int(p.Bound)), zeroed(p.values, int(p.Bound))
+	p.sorts[0] = sortZero
 	p.deferred, p.facts = p.deferred[:0], emptied(p.facts, counts[classType])
 }
 

@@ -164,7 +164,7 @@ func (p *parser) measure(t *Type) {
 // include counts a part, which may be a forward pointer, into a whole. It returns the traits that the whole inherits.
 func (p *parser) include(whole *typeFacts, id ID) shape {
 	part := typeFacts{expansion: 1}
-	if p.values[id].sort == sortType {
+	if p.sorts[id] == sortType {
 		part = p.facts[p.ids[id].typ]
 	}
 	whole.nesting = max(whole.nesting, part.nesting+1)
@@ -206,7 +206,7 @@ type unwanted struct {
 func (f unwanted) describe(p *parser) *Error { return p.errorf("%s must %v", p.describe(f.id), f.want) }
 
 func (p *parser) describe(id ID) string {
-	if p.values[id].sort == sortType {
+	if p.sorts[id] == sortType {
 		return "the type " + p.describeType(p.Type(id))
 	}
 	return fmt.Sprintf("%%%d, of type %s,", id, p.describeType(p.Type(id)))

@@ -25,7 +25,7 @@ func carve[T plain](s *slab, n int) []T {
 		return make([]T, n)
 	}
 	if words > len(s.free) {
-		s.size = min(2*max(s.size, words), maxSlabWords)
+		s.size = min(max(2*s.size, words), maxSlabWords)
 		s.free = make([]uint32, s.size)
 	}
 	table := unsafe.Slice((*T)(unsafe.Pointer(&s.free[0])), n)

@@ -120,13 +120,11 @@ const noNumber = ^uint32(0)
 
 func (s span) holds(inner span) bool { return s.first <= inner.first && inner.end <= s.end }
 
-// value is all that checking an id needs. Its scope is empty until the checks have passed its definition, and
+// value is all that checking an operand needs. Its scope is empty until the checks have passed its definition, and
 // stays empty for an id that is no value.
 type value struct {
 	shape shape
 	scope span
-	index uint32 // of a type, in Types
-	sort  idSort
 }
 
 // use fails unless id is a value whose definition dominates the current instruction.
