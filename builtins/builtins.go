@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sort"
 
 	"github.com/spv2metal/spv2metal/spirv"
 )
@@ -73,9 +74,7 @@ func stageOf(model spirv.ExecutionModel) Stages {
 
 // Lookup returns the row of a built-in, or nil if the grammar has no such value. Callers must not change it.
 func Lookup(builtIn spirv.BuiltIn) *Row {
-	index, found := slices.BinarySearchFunc(rows[:], builtIn, func(row Row, wanted spirv.BuiltIn) int {
-		return cmp.Compare(row.BuiltIn, wanted)
-	})
+	index, found := sort.Find(len(rows), func(i int) int { return cmp.Compare(builtIn, rows[i].BuiltIn) })
 	if !found {
 		return nil
 	}

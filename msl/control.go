@@ -11,7 +11,7 @@ func (t *translator) printSteps(first, end stepID) {
 		case stepBlock:
 			if s.prints {
 				t.step = id
-				t.printBlock(&t.function.Blocks[s.block])
+				t.printBlock(s)
 			}
 		case stepCopies:
 			t.printCopies(id)

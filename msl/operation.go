@@ -120,9 +120,13 @@ func row(table []*operation, opcode uint32) *operation {
 
 func (t *translator) supportedOperation(inst *spirv.Inst) *operation {
 	op := t.operation(inst)
-	if op.class != classUnsupported {
-		return op
+	if op.class == classUnsupported {
+		t.refuseOperation(inst)
 	}
+	return op
+}
+
+func (t *translator) refuseOperation(inst *spirv.Inst) {
 	if t.computesOnDoubles(inst, t.nativeOperation(inst)) {
 		t.refuse("this instruction is not supported on 64-bit floats")
 	}
@@ -134,5 +138,4 @@ func (t *translator) supportedOperation(inst *spirv.Inst) *operation {
 		t.refuse("%v is not supported", spirv.GLSLOp(args[1]))
 	}
 	t.refuse("instruction %d of %q is not supported", args[1], t.m.ExtSetName(args[0]))
-	return nil
 }

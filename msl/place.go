@@ -64,51 +64,53 @@ func (t *translator) indexOf(id spirv.ID) index {
 
 func (i index) isLiteral() bool { return i.id == 0 && !i.counter && i.within == 0 }
 
-// place resolves a pointer, or the load of a composite, or an extraction from such a load.
-func (t *translator) place(id spirv.ID) place {
-	v, inst := &t.values[id], t.m.Def(id)
-	if inst.Op == spirv.OpVariable || inst.Op == spirv.OpFunctionParameter {
-		return t.variablePlace(id)
-	}
-	if v.form == formAlias || v.form == formInlined {
-		args := t.m.Args(inst)
-		switch inst.Op {
-		case spirv.OpAccessChain, spirv.OpInBoundsAccessChain:
-			return t.chainPlace(args[0], args[1:])
-		case spirv.OpPtrAccessChain, spirv.OpInBoundsPtrAccessChain:
-			return t.pointerChainPlace(args)
-		case spirv.OpCopyObject:
-			return t.place(args[0])
-		}
-	}
-	return t.pointerPlace(id)
-}
-
-func (t *translator) variablePlace(id spirv.ID) place {
-	v, pointer := &t.values[id], t.m.Type(id)
-	switch {
-	case v.table != 0:
-		return t.tablePlace(v.table, id)
-	case v.global != 0:
-		return t.globalPlace(&t.globals[v.global])
-	case !passesByReference(pointer):
-		return t.pointerPlace(id)
-	}
-	p := place{root: v.name, first: len(t.links), typ: t.m.Type(pointer.Elem)}
-	if pointer.Storage == spirv.StorageClassUniformConstant && isArray(p.typ) {
-		p.descriptors = t.descriptorsOf(id)
-	}
+// place resolves a pointer.
+func (t *translator) place(id spirv.ID) (p place) {
+	t.locate(&p, id)
 	return p
 }
 
-func (t *translator) globalPlace(g *global) place {
-	p := place{root: t.globalName(g), first: len(t.links), typ: t.m.Type(g.typ), space: g.space, shape: g.shape}
+// locate and the functions that it calls fill in a zero place, which is too large to hand back through each of them.
+func (t *translator) locate(p *place, id spirv.ID) {
+	v, inst := &t.values[id], t.m.Def(id)
+	spelledHere := v.form == formAlias || v.form == formInlined
+	switch op := inst.Op; {
+	case op == spirv.OpVariable, op == spirv.OpFunctionParameter:
+		t.locateVariable(p, v, id)
+	case spelledHere && (op == spirv.OpAccessChain || op == spirv.OpInBoundsAccessChain):
+		t.locateChain(p, t.m.Arg(inst, 0), t.m.Args(inst)[1:])
+	case spelledHere && (op == spirv.OpPtrAccessChain || op == spirv.OpInBoundsPtrAccessChain):
+		*p = t.pointerChainPlace(t.m.Args(inst))
+	case spelledHere && op == spirv.OpCopyObject:
+		t.locate(p, t.m.Arg(inst, 0))
+	default:
+		*p = t.pointerPlace(id)
+	}
+}
+
+func (t *translator) locateVariable(p *place, v *value, id spirv.ID) {
+	switch pointer := t.m.Type(id); {
+	case v.table != 0:
+		*p = t.tablePlace(v.table, id)
+	case v.global != 0:
+		t.locateGlobal(p, &t.globals[v.global])
+	case !passesByReference(pointer):
+		*p = t.pointerPlace(id)
+	default:
+		p.root, p.first, p.typ = v.name, len(t.links), t.m.Type(pointer.Elem)
+		if pointer.Storage == spirv.StorageClassUniformConstant && isArray(p.typ) {
+			p.descriptors = t.descriptorsOf(id)
+		}
+	}
+}
+
+func (t *translator) locateGlobal(p *place, g *global) {
+	p.root, p.first, p.typ, p.space, p.shape = t.globalName(g), len(t.links), t.m.Type(g.typ), g.space, g.shape
 	if g.isDescriptorArray {
 		p.descriptors = g
 	} else if t.isChecked(g) {
-		t.startCursor(&p, g, index{})
+		t.startCursor(p, g, index{})
 	}
-	return p
 }
 
 func (t *translator) pointerPlace(id spirv.ID) place {
@@ -124,17 +126,16 @@ func (t *translator) pointerPlace(id spirv.ID) place {
 	return p
 }
 
-func (t *translator) chainPlace(base spirv.ID, indices []uint32) place {
-	var p place
+func (t *translator) locateChain(p *place, base spirv.ID, indices []uint32) {
 	if member := t.splitMember(base, indices); member != 0 && !t.globals[member].dropped {
-		p, indices = t.globalPlace(&t.globals[member]), indices[1:]
+		t.locateGlobal(p, &t.globals[member])
+		indices = indices[1:]
 	} else {
-		p = t.place(base)
+		t.locate(p, base)
 	}
 	for _, id := range indices {
-		t.descend(&p, t.indexOf(id))
+		t.descend(p, t.indexOf(id))
 	}
-	return p
 }
 
 // pointerChainPlace resolves OpPtrAccessChain, whose first index steps over whole objects.

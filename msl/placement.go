@@ -8,6 +8,8 @@ type placement struct {
 	// epoch rises at every instruction that may write memory. A load can move to a use whose epoch is no lower than
 	// that of the last write to its memory: value.written for a local variable, and written for all the rest.
 	epoch, written uint32
+	// statements holds the positions of the instructions that print on their own, each block's last first.
+	statements []uint32
 }
 
 // site is where an expression is evaluated.
@@ -35,6 +37,7 @@ func (t *translator) planPlacement() {
 	} else {
 		use.planned = true
 	}
+	t.statements = t.statements[:0]
 	for id := stepID(len(t.steps)) - 1; id > 0; id-- {
 		s := &t.steps[id]
 		at := site{step: id, epoch: t.epoch}
@@ -93,14 +96,14 @@ func (t *translator) use(id spirv.ID, at site) {
 
 func (t *translator) useThrough(alias spirv.ID, at site) {
 	inst := t.m.Def(alias)
-	args := t.m.Args(inst)
 	if inst.Op != spirv.OpCopyObject || at.role != roleWhole {
 		at.role = roleOperand
 	}
 	if inst.Op == spirv.OpCompositeExtract || inst.Op == spirv.OpLoad {
-		args = args[:1]
+		t.use(t.m.Arg(inst, 0), at)
+		return
 	}
-	for _, id := range args {
+	for _, id := range t.m.Args(inst) {
 		if t.use(id, at); inst.Op == spirv.OpImageTexelPointer {
 			t.use(id, at) // its coordinate is taken apart
 		}
@@ -114,34 +117,41 @@ func (t *translator) placeBlock(id stepID) {
 	if block.Merge != 0 {
 		end--
 	}
-	for position := end; position > block.First; position-- {
-		if inst := &t.m.Insts[position-1]; t.values[inst.Result].form != formAlias {
-			t.placeInstruction(inst, position-1, id)
+	s.statements.start = uint32(len(t.statements))
+	insts := t.m.Insts[block.First:end]
+	for i := len(insts) - 1; i >= 0; i-- {
+		inst := &insts[i]
+		v := &t.values[inst.Result]
+		if position := block.First + uint32(i); v.form != formAlias && t.placeInstruction(inst, v, position, id) {
+			t.statements = append(t.statements, position)
 		}
 	}
+	s.statements.end = uint32(len(t.statements))
+	s.prints = s.statements.end > s.statements.start
 	t.epoch++
 }
 
-func (t *translator) placeInstruction(inst *spirv.Inst, position uint32, id stepID) {
-	t.current = *inst
-	v, s := &t.values[inst.Result], &t.steps[id]
+// placeInstruction reports whether the instruction prints as a statement.
+func (t *translator) placeInstruction(inst *spirv.Inst, v *value, position uint32, id stepID) bool {
 	switch inst.Op {
 	case spirv.OpStore:
-		t.placeStore(t.m.Args(inst), id)
-		return
+		return t.placeStore(t.m.Arg(inst, 0), t.m.Arg(inst, 1), id)
 	case spirv.OpPhi:
 		v.form, v.lastUse = formHoisted, max(v.lastUse, id)
-		return
+		return false
 	case spirv.OpVariable:
-		t.placeVariable(inst, id)
-		return
+		return t.placeVariable(inst, id)
 	}
-	op := t.supportedOperation(inst)
+	t.current = *inst
+	op := t.operation(inst)
 	class := t.classOf(inst, op)
-	if class == classIgnored || v.uses == 0 && class != classEffect {
-		return
+	switch {
+	case class == classUnsupported:
+		t.refuseOperation(inst)
+	case class == classIgnored, v.uses == 0 && class != classEffect:
+		return false
 	}
-	inlined := v.uses == 1 && t.mayInline(inst, position, op, class, s.block)
+	inlined := v.uses == 1 && t.mayInline(inst, position, op, class, &v.site, id)
 	if class == classEffect {
 		t.noteWrites(inst)
 	}
@@ -151,24 +161,27 @@ func (t *translator) placeInstruction(inst *spirv.Inst, position uint32, id step
 		if class != classEffect {
 			at.epoch = v.site.epoch
 		}
-	} else {
-		s.prints = true
-		if v.uses > 0 {
-			t.placeNamed(inst.Result, id)
-		}
+	} else if v.uses > 0 {
+		t.placeNamed(inst.Result, id)
 	}
 	t.placeOperands(inst, op, at)
+	return !inlined
 }
 
 // classOf refines a row's class by what a load reads or a callee does.
 func (t *translator) classOf(inst *spirv.Inst, op *operation) class {
-	switch args := t.m.Args(inst); {
-	case inst.Op == spirv.OpLoad && t.isReadOnly(args[0]):
-		return classPure
-	case inst.Op == spirv.OpLoad && len(args) > 1 && spirv.MemoryAccess(args[1])&spirv.MemoryAccessVolatile != 0:
-		return classEffect
-	case inst.Op == spirv.OpFunctionCall && t.usageOf(args[0]).effects&effectsOnOthers == 0:
-		return classRead
+	switch inst.Op {
+	case spirv.OpLoad:
+		if t.isReadOnly(t.m.Arg(inst, 0)) {
+			return classPure
+		}
+		if args := t.m.Args(inst); len(args) > 1 && spirv.MemoryAccess(args[1])&spirv.MemoryAccessVolatile != 0 {
+			return classEffect
+		}
+	case spirv.OpFunctionCall:
+		if t.usageOf(t.m.Arg(inst, 0)).effects&effectsOnOthers == 0 {
+			return classRead
+		}
 	}
 	return op.class
 }
@@ -193,9 +206,8 @@ func (t *translator) noteWrites(inst *spirv.Inst) {
 }
 
 // mayInline reports whether a value with one use can be computed there.
-func (t *translator) mayInline(inst *spirv.Inst, position uint32, op *operation, class class, block blockID) bool {
-	at := t.values[inst.Result].site
-	if t.steps[at.step].block != block || at.depth >= maxExpressionDepth {
+func (t *translator) mayInline(inst *spirv.Inst, position uint32, op *operation, class class, at *site, from stepID) bool {
+	if at.step != from && t.steps[at.step].block != t.steps[from].block || at.depth >= maxExpressionDepth {
 		return false
 	}
 	if op.flags&isStatement != 0 {
@@ -218,38 +230,39 @@ func (t *translator) mayInline(inst *spirv.Inst, position uint32, op *operation,
 	return next.Op == spirv.OpStore && args[1] == inst.Result || next.Op == spirv.OpReturnValue && args[0] == inst.Result
 }
 
-func (t *translator) placeStore(args []uint32, id stepID) {
-	if t.values[args[0]].table != 0 {
-		return
+func (t *translator) placeStore(pointer, stored spirv.ID, id stepID) (prints bool) {
+	v := &t.values[pointer]
+	if v.table != 0 {
+		return false
 	}
 	t.epoch++
-	*t.lastWrite(args[0]) = t.epoch
-	t.steps[id].prints = true
+	*t.lastWrite(pointer) = t.epoch
 	at := site{step: id, epoch: t.epoch}
-	t.use(args[0], at)
+	t.use(pointer, at)
 	if !t.isClause(id) {
-		t.values[args[0]].traits |= traitStoredFirst
+		v.traits |= traitStoredFirst
 	}
-	if !t.tracksDiscard() || !t.pointsToSharedMemory(args[0]) {
+	if !t.tracksDiscard() || !t.pointsToSharedMemory(pointer) {
 		at.role = roleWhole
 	}
-	t.use(args[1], at)
+	t.use(stored, at)
+	return true
 }
 
 // placeVariable declares a local variable at its first store, if every later mention can see that.
-func (t *translator) placeVariable(inst *spirv.Inst, id stepID) {
+func (t *translator) placeVariable(inst *spirv.Inst, id stepID) (prints bool) {
 	v, args := &t.values[inst.Result], t.m.Args(inst)
 	if v.uses == 0 || v.table != 0 {
-		return
+		return false
 	}
 	if len(args) > 1 {
 		t.use(args[1], site{step: id})
 	} else if v.is(traitStoredFirst) && t.outermost(v.site.step, v.lastUse) == v.site.step {
 		v.form = formNamed
-		return
+		return false
 	}
 	v.form = formHoisted
-	t.steps[id].prints = true
+	return true
 }
 
 func (t *translator) placeNamed(id spirv.ID, definition stepID) {
@@ -284,10 +297,11 @@ func (t *translator) outermost(first, last stepID) stepID {
 }
 
 func (t *translator) placeOperands(inst *spirv.Inst, op *operation, at site) {
-	args := t.m.Args(inst)
-	switch {
-	case inst.Op == spirv.OpLoad:
-		t.use(args[0], at)
+	if inst.Op == spirv.OpLoad {
+		t.use(t.m.Arg(inst, 0), at)
+		return
+	}
+	switch args := t.m.Args(inst); {
 	case inst.Op == spirv.OpCompositeConstruct && t.m.Type(inst.Type).Kind == spirv.KindVector:
 		for rest := args; len(rest) > 0; {
 			vector, length := t.swizzleRun(rest)

@@ -110,7 +110,8 @@ func (t *translator) initializeSharedOutputs() {
 		t.current = *t.m.Def(g.variable)
 		a := t.beginLine()
 		t.print(first)
-		p := t.globalPlace(g)
+		var p place
+		t.locateGlobal(&p, g)
 		closing := t.beginWrite(&p)
 		t.expr(t.initializerOf(g), precAny)
 		t.print(closing)

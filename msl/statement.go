@@ -1,32 +1,28 @@
 package msl
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"slices"
 
-func (t *translator) printBlock(block *spirv.Block) {
-	for position := block.First; position < block.End-1; position++ {
+	"github.com/spv2metal/spv2metal/spirv"
+)
+
+func (t *translator) printBlock(block *step) {
+	for _, position := range slices.Backward(t.statements[block.statements.start:block.statements.end]) {
 		inst := &t.m.Insts[position]
-		form := t.values[inst.Result].form
-		if form == formInlined || form == formAlias || inst.Op == spirv.OpPhi {
+		t.current = *inst
+		if inst.Op == spirv.OpVariable {
+			t.declareVariable(inst)
 			continue
 		}
-		t.current = *inst
-		switch op := t.operation(inst); {
-		case inst.Op == spirv.OpVariable:
-			if form == formHoisted {
-				t.declareVariable(inst)
-			}
-		case form != formUnused || t.classOf(inst, op) == classEffect:
-			t.position = position
-			t.lineDirective(position)
-			t.printStatement(inst, op)
-			t.checkOutputSize()
-		}
+		t.position = position
+		t.lineDirective(position)
+		t.printStatement(inst)
+		t.checkOutputSize()
 	}
 }
 
-func (t *translator) printStatement(inst *spirv.Inst, op *operation) {
-	args := t.m.Args(inst)
-	switch {
+func (t *translator) printStatement(inst *spirv.Inst) {
+	switch args, op := t.m.Args(inst), t.operation(inst); {
 	case inst.Op == spirv.OpStore:
 		t.store(args[0], args[1])
 	case op.flags&isStatement != 0:

@@ -44,7 +44,8 @@ type step struct {
 	end    stepID  // of a step that opens a scope: the step that closes it
 	head   stepID  // of a step that opens a scope: the if, loop or switch that it is part of
 
-	declared spirv.ID // the first of the values that are declared just before it
+	statements span     // of a block, in placement.statements
+	declared   spirv.ID // the first of the values that are declared just before it
 }
 
 type stepKind uint8

@@ -80,7 +80,7 @@ func (t *translator) start(module *spirv.Module, options Options) {
 	t.types = zeroed(t.types, len(module.Types))
 	t.entries = t.entries[:0]
 	t.floatControls = floatControls{hasDoubles: declaresDoubles(module)}
-	t.placement = placement{}
+	t.epoch, t.written = 0, 0
 	t.usage.reset(module)
 	t.plainRows = !t.hasDoubles && !t.hasCooperativeMatrices
 	t.specialization.reset()
