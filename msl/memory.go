@@ -102,15 +102,16 @@ func (t *translator) copyFunction(p *place, store bool) {
 			t.declareLoad(in, p.shape)
 		}
 	}
-	t.copyFunctionName(p.shape, store)
+	t.copyFunctionName(in, p.shape, store)
 }
 
-func (t *translator) copyFunctionName(of shapeID, store bool) {
-	if store {
-		t.print("spv_store_")
-	} else {
-		t.print("spv_load_")
+func (t *translator) copyFunctionName(in space, of shapeID, store bool) {
+	t.print("spv_")
+	if in == spaceCoherent || in == spaceVolatile {
+		// Nothing promises that coherence tells overloads apart.
+		t.print([...]string{"coherent_", "volatile_"}[in-spaceCoherent])
 	}
+	t.print([...]string{"load_", "store_"}[truth(store)])
 	if t.shapes[of].kind != shapeStruct {
 		t.number(uint64(of))
 		return
@@ -157,7 +158,7 @@ func (t *translator) declareLoad(in space, of shapeID) {
 	t.beginCopyFunction(in)
 	t.typeName(typ)
 	t.char(' ')
-	t.copyFunctionName(of, false)
+	t.copyFunctionName(in, of, false)
 	memory := t.memoryParameter(in, of)
 	t.char(')')
 	t.openBrace()
@@ -268,7 +269,7 @@ func (t *translator) declareColumnStore(in space, of shapeID, matrix *spirv.Type
 func (t *translator) beginStore(in space, of shapeID, between string, typ *spirv.Type) place {
 	t.beginCopyFunction(in)
 	t.print("void ")
-	t.copyFunctionName(of, true)
+	t.copyFunctionName(in, of, true)
 	memory := t.memoryParameter(in, of)
 	t.print(between)
 	t.typeName(typ)

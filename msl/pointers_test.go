@@ -87,6 +87,44 @@ func TestLengthsFollowParameters(t *testing.T) {
 	mustVerify(t, module, verify.Options{})
 }
 
+func TestVariablesThatHoldPointers(t *testing.T) {
+	mustVerify(t, kernel(t, "", `
+		%toWord = OpTypePointer StorageBuffer %uint
+		%private = OpTypePointer Private %toWord
+		%local = OpTypePointer Function %toWord
+		%source = OpVariable %private Private
+		%copier = OpTypeFunction %void %local
+
+		%copy = OpFunction %void None %copier
+		%target = OpFunctionParameter %local
+		%copyStart = OpLabel
+		%to = OpLoad %toWord %target
+		%from = OpLoad %toWord %source
+		%word = OpLoad %uint %from
+		OpStore %to %word
+		OpReturn
+		OpFunctionEnd
+
+		%main = OpFunction %void None %action
+		%start = OpLabel
+		%holder = OpVariable %local Function
+		%first = OpAccessChain %toWord %out %zero
+		%second = OpAccessChain %toWord %out %one
+		OpStore %holder %first
+		OpStore %source %second
+		%done = OpFunctionCall %void %copy %holder`), verify.Options{})
+}
+
+func TestOneStructInEveryKindOfBuffer(t *testing.T) {
+	mustVerify(t, glsl(t, "comp", `
+		struct S { vec3 v; float list[2]; mat2 m; };
+		layout(binding = 0) buffer A { S a; };
+		layout(binding = 1) coherent buffer B { S b; };
+		layout(binding = 2) volatile buffer C { S c; };
+		layout(binding = 3) readonly buffer D { S d; };
+		void main() { S first = a; a = b; b = c; c = d; c.v = first.v; }`, "--target-env", "vulkan1.2"), verify.Options{})
+}
+
 // Read-only structs are read where they are used, so a walk through them could spell out every earlier step, twice.
 func TestWalksStayShort(t *testing.T) {
 	const steps = 20

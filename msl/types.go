@@ -181,11 +181,16 @@ func (t *translator) pointerType(pointer *spirv.Type) {
 
 // memoryType prints an address space and the type of what is stored there.
 func (t *translator) memoryType(in space, of shapeID, typ spirv.ID) {
-	t.space(in)
-	if of == valueShape {
-		t.typeName(t.m.Type(typ))
-	} else {
+	switch {
+	case of != valueShape:
+		t.space(in)
 		t.shapeName(of)
+	case t.m.Type(typ).Kind == spirv.KindPointer && !isAddress(t.m.Type(typ)):
+		t.typeName(t.m.Type(typ))
+		t.print(" thread") // in front, it would qualify what the pointer points to
+	default:
+		t.space(in)
+		t.typeName(t.m.Type(typ))
 	}
 }
 
