@@ -115,6 +115,19 @@ func TestVariablesThatHoldPointers(t *testing.T) {
 		%done = OpFunctionCall %void %copy %holder`), verify.Options{})
 }
 
+func TestInitializerMayBeAVariable(t *testing.T) {
+	result := translate(t, kernel(t, "", `
+		%private = OpTypePointer Private %toPair
+		%holder = OpVariable %private Private %out
+		%pair = OpConstantComposite %Pair %one %two
+		%main = OpFunction %void None %action
+		%start = OpLabel
+		%target = OpLoad %toPair %holder
+		OpStore %target %pair`), msl.Options{})
+	wantText(t, result.Source, "[[buffer(0)]]")
+	mustCompile(t, result)
+}
+
 func TestOneStructInEveryKindOfBuffer(t *testing.T) {
 	mustVerify(t, glsl(t, "comp", `
 		struct S { vec3 v; float list[2]; mat2 m; };

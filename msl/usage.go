@@ -127,6 +127,11 @@ func (t *translator) finishScan(f *spirv.Function, use *functionUsage, globals, 
 	}
 	for _, id := range t.pendingGlobals[globals:] {
 		reach(id)
+		if g := &t.globals[id]; g.storage == spirv.StorageClassPrivate {
+			if pointee := t.values[t.initializerOf(g)].global; pointee != 0 {
+				reach(pointee)
+			}
+		}
 	}
 	for _, callee := range t.pendingCallees[callees:] {
 		if v := &t.values[callee]; v.origin != f.ID {
