@@ -18,10 +18,10 @@ func (t *translator) findJoins() {
 			t.blocks[t.blockOf(block.Continue)].isTarget = true
 		}
 		var targets []uint32
-		switch last := t.m.Terminator(block); {
-		case last.Op == spirv.OpBranch:
+		switch last := t.m.Terminator(block); last.Op {
+		case spirv.OpBranch:
 			targets = t.m.Args(last)
-		case last.Op == spirv.OpBranchConditional:
+		case spirv.OpBranchConditional:
 			if targets = t.m.Args(last)[1:3]; targets[0] == targets[1] {
 				targets = targets[:1]
 			}

@@ -80,9 +80,10 @@ func (t *translator) reduce(typ *spirv.Type, op *operation, args []uint32) {
 	t.require(since{Version21, Version23}, "a subgroup reduction")
 	kind := spirv.GroupOperation(args[1])
 	scalar := t.scalarName(typ)
-	if typ.Scalar == spirv.KindBool {
+	switch typ.Scalar {
+	case spirv.KindBool:
 		scalar = "ushort"
-	} else if typ.Scalar == spirv.KindInt {
+	case spirv.KindInt:
 		scalar = t.integerName(typ.Width, op.operands == signed)
 	}
 	converts := scalar != t.scalarName(typ)
@@ -130,7 +131,7 @@ func (t *translator) fold(typ *spirv.Type, op *operation, args []uint32, scalar 
 // identity prints the value that leaves the other operand of a reduction unchanged.
 func (t *translator) identity(typ *spirv.Type, op *operation) {
 	isSigned := op.operands == signed
-	signBit := uint64(truth(isSigned)) << (max(typ.Width, 1) - 1)
+	signBit := truth(isSigned) << (max(typ.Width, 1) - 1)
 	switch isFloat := typ.Scalar == spirv.KindFloat; {
 	case isDouble(typ):
 		t.doubleLiteral(typ, doubleIdentity(op))
