@@ -168,7 +168,7 @@ func (b *binder) buffer(buffer *interp.Buffer) *metal.Buffer {
 func (b *binder) bindImage(resource *msl.Resource, element msl.Slot, image *interp.Image) (err error) {
 	key := textureKey{image, resource.TextureType}
 	if b.textures[key] == nil {
-		if b.textures[key], err = metalTexture(image, resource.TextureType); err != nil {
+		if b.textures[key], err = metalTexture(image, resource.TextureType, resource.Kind != msl.StorageImage); err != nil {
 			return err
 		}
 	}

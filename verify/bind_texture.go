@@ -24,7 +24,7 @@ var textureShapes = [...]string{
 	metal.TextureBuffer:             "_buffer",
 }
 
-func metalTexture(image *interp.Image, template string) (*metal.Texture, error) {
+func metalTexture(image *interp.Image, template string, isSampled bool) (*metal.Texture, error) {
 	format, err := pixels.Lookup(image.Format)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", err, errCannotRun)
@@ -51,10 +51,26 @@ func metalTexture(image *interp.Image, template string) (*metal.Texture, error) 
 			if texture.Type = metal.TextureType(textureType); texture.Type.IsCube() {
 				texture.Layers /= 6
 			}
+			if isSampled && !texture.Type.IsArray() && texture.Layers > 1 {
+				keepFirstLayer(texture)
+			}
 			return texture, texture.Validate()
 		}
 	}
 	return nil, fmt.Errorf("%q is not a texture type", template)
+}
+
+// keepFirstLayer copies out what a view without layers sees, for an image that other variables view as an array or cube.
+func keepFirstLayer(texture *metal.Texture) {
+	if len(texture.Data) != texture.ByteLength() {
+		return
+	}
+	first := *texture
+	first.Layers, first.Data = 1, nil
+	for level := range texture.Levels {
+		first.Data = append(first.Data, texture.Data[texture.LevelOffset(level):][:first.SliceBytes(level)*first.Slices()]...)
+	}
+	*texture = first
 }
 
 func metalSampler(sampler *interp.Sampler) *metal.Sampler {

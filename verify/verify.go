@@ -148,10 +148,16 @@ func (c check) runElsewhere(ctx context.Context) (Report, error) {
 }
 
 func (c check) search(ctx context.Context) ([]*inputs.Case, error) {
+	var cheap []uint32
+	for _, constant := range c.translation.Constants {
+		if constant.Macro == "" {
+			cheap = append(cheap, constant.ID)
+		}
+	}
 	return inputs.Search(ctx, c.module, inputs.Options{
 		Entry: FindEntry(c.module, c.entry), Seed: c.Seed, Effort: c.Effort, Quick: c.Quick, SubgroupSize: c.device.Info().SIMDWidth,
 		Robust: c.Translation.BoundsChecks, Spec: c.Translation.Spec, Groups: c.Groups, Resources: c.Resources, Fits: c.fits,
-		Tessellation: c.tessellation(),
+		Tessellation: c.tessellation(), Cheap: cheap,
 	})
 }
 

@@ -144,6 +144,14 @@ layout(binding = 0, r32f) uniform imageBuffer row;
 void main() { imageStore(picture, ivec2(1), imageLoad(row, 0)); }`), verify.Options{}, verify.Undecided)
 }
 
+func TestConstantAtTheWrongIndex(t *testing.T) {
+	module := compile(t, "comp", `
+layout(constant_id = 3) const float GAIN = 4;
+layout(binding = 0) buffer Data { float value; };
+void main() { value *= GAIN; }`)
+	verdict(t, module, edited(t, module, msl.Options{}, "function_constant(3)", "function_constant(4)"), verify.Mismatch)
+}
+
 func TestGivenInputsAreKept(t *testing.T) {
 	key := binary.LittleEndian.AppendUint32(nil, 18275)
 	module := compile(t, "comp", fmt.Sprintf(`
@@ -289,6 +297,12 @@ void main() { matrices[gl_GlobalInvocationID.x] = inverse(matrices[gl_GlobalInvo
 layout(location = 0) in vec4 value;
 layout(binding = 0) buffer Data { vec4 last; };
 void main() { last = value; }`},
+		{"two views of one image", "frag", `
+layout(location = 0) in vec3 at;
+layout(location = 0) out vec4 color;
+layout(binding = 0) uniform sampler2D flats[2];
+layout(binding = 0) uniform samplerCube cubes[2];
+void main() { color = texture(flats[0], at.xy) + texture(cubes[1], at); }`},
 		{"depth after early tests", "frag", `
 layout(early_fragment_tests) in;
 layout(location = 0) out float color;

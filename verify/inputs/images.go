@@ -42,13 +42,24 @@ func (s *subject) addImage(v *layout.Variable, count int) {
 		s.images = append(s.images, s.newImage(v, s.options.Resources.Images[v.Binding] != nil && count == 1))
 	}
 	image := s.images[index]
-	if v.Used && image.count == 0 || image.typ == nil {
+	if v.Used && (image.count == 0 || layerRank(v.Type) > layerRank(image.typ)) || image.typ == nil {
 		image.typ = v.Type
 	}
 	if v.Used {
 		image.count = max(image.count, count)
 	}
 	s.attach(v.ID, image.texels, image.extents+3)
+}
+
+// layerRank orders the flat images that may view one binding, so that the one chosen has layers enough for the others.
+func layerRank(t *spirv.Type) (rank int) {
+	if t.Image.Dim == spirv.DimCube {
+		rank = 2
+	}
+	if t.Image.Arrayed {
+		rank++
+	}
+	return rank
 }
 
 func (s *subject) newImage(v *layout.Variable, given bool) *imageBinding {

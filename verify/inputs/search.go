@@ -32,6 +32,8 @@ type Options struct {
 	Spec      map[uint32]uint64
 	Groups    [3]uint32
 	Resources interp.Resources
+	// Cheap lists the SpecIds that a device can set without compiling again. One more specialization sets them all.
+	Cheap []uint32
 	// Fits, if set, says whether other values of the specialization constants may be tried.
 	Fits func(spec map[uint32]uint64) bool
 }
@@ -92,9 +94,15 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 			return nil, err
 		}
 	}
+	if len(searches) == 1 && !options.Quick && isGood(s) {
+		if variant := s.exercise(ctx); variant != nil {
+			searches = append(searches, variant)
+		}
+	}
 	var cases []*Case
 	for _, search := range searches {
 		if !options.Quick {
+			search.polish(ctx)
 			search.addSpares(ctx, spareCases/len(searches))
 		}
 		search.addWilds(ctx)
