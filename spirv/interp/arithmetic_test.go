@@ -281,3 +281,18 @@ func TestCooperativeSumMayOverflowBeforeItCancels(t *testing.T) {
 		checkWrites(t, dispatch(t, program, 1, bound(in, out)).Buffers[out], slices.Repeat([]want{sum}, 64)...)
 	}
 }
+
+func TestOverlappingCooperativeStoreIsOpen(t *testing.T) {
+	program := prepare(t, "comp", `#extension GL_KHR_cooperative_matrix : require
+		#extension GL_KHR_memory_scope_semantics : require
+		layout(local_size_x = 32) in;
+		layout(binding = 0) buffer In { uint stride; };
+		layout(binding = 1) buffer Out { float values[]; };
+		void main() {
+			coopMatStore(coopmat<float, gl_ScopeSubgroup, 16, 8, gl_MatrixUseAccumulator>(1), values, 0, stride, gl_CooperativeMatrixLayoutColumnMajor);
+		}`, interp.Options{})
+	for stride, value := range map[int]want{16: is(1), 8: isOpen} {
+		in, out := &interp.Buffer{Data: bytesOf(uint32(stride))}, zeros(128)
+		checkWrites(t, dispatch(t, program, 1, bound(in, out)).Buffers[out], slices.Repeat([]want{value}, 7*stride+16)...)
+	}
+}

@@ -84,7 +84,9 @@ func (c *compiler) transferMatrix(m matrix, value []reg, position int, store boo
 		memory, start := s.locate(0, at.bits, p.home, store)
 		// The stride counts elements of the pointer's type, which need not be the matrix's.
 		rowStep, columnStep, err := times(int64(min(stride.bits, hugeSize)), p.shape.size), int64(kind.size), openIf(at.err+stride.err)
+		overlaps := rowStep < int64(m.columns)*columnStep
 		if layout == spirv.CooperativeMatrixLayoutColumnMajorKHR {
+			overlaps = rowStep < int64(m.rows)*columnStep
 			rowStep, columnStep = columnStep, rowStep
 		}
 		// The subgroup acts as one here, so its own accesses before and after are in order with this one.
@@ -93,7 +95,11 @@ func (c *compiler) transferMatrix(m matrix, value []reg, position int, store boo
 			for column := range m.columns {
 				element, offset := s.element(value, row*m.columns+column), start+int64(row)*rowStep+int64(column)*columnStep
 				if store {
-					s.write(0, memory, offset, *element, kind, err != 0)
+					stored := *element
+					if overlaps {
+						stored.err = open // nothing orders the elements that a short stride puts in one place
+					}
+					s.write(0, memory, offset, stored, kind, err != 0)
 				} else {
 					*element = s.read(0, memory, offset, kind.size)
 					element.err += err
