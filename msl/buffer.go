@@ -1,6 +1,9 @@
 package msl
 
-import "unsafe"
+import (
+	"strings"
+	"unsafe"
+)
 
 // buffer is text in progress.
 type buffer []byte
@@ -30,3 +33,17 @@ func (b *buffer) addPiece(from *buffer, piece name) {
 
 // asString does not copy, so the string is valid only until the text is overwritten.
 func asString(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
+
+// stringPool makes many short strings from one allocation. It only ever appends, so they outlast the translation.
+type stringPool struct{ block strings.Builder }
+
+func (p *stringPool) keep(text []byte) string {
+	const blockSize = 1024
+	if p.block.Len()+len(text) > p.block.Cap() {
+		p.block.Reset()
+		p.block.Grow(max(len(text), blockSize))
+	}
+	start := p.block.Len()
+	p.block.Write(text)
+	return p.block.String()[start:]
+}

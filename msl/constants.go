@@ -81,7 +81,7 @@ func (t *translator) literal(typ *spirv.Type, bits uint64, context precedence) {
 
 // extend widens the low bits of an integer to 64.
 func extend(bits uint64, width uint8, signed bool) uint64 {
-	shift := 64 - max(width, 1)
+	shift := (64 - max(width, 1)) % 64
 	if signed {
 		return uint64(int64(bits<<shift) >> shift)
 	}
@@ -108,7 +108,7 @@ func (t *translator) integerLiteral(bits uint64, width uint8, signed bool, conte
 		t.char('-')
 		t.number(-bits)
 	case !signed && bits > math.MaxUint16:
-		t.out = strconv.AppendUint(append(t.out, "0x"...), bits, 16)
+		t.hexadecimal(bits)
 	default:
 		t.number(bits)
 	}

@@ -41,19 +41,18 @@ func (t *translator) pointer(id spirv.ID, context precedence) {
 
 // compute prints the expression of an instruction.
 func (t *translator) compute(inst *spirv.Inst, context precedence) {
-	args := t.m.Args(inst)
 	switch inst.Op {
 	case spirv.OpLoad:
-		t.load(args[0])
+		t.load(t.m.Arg(inst, 0))
 	case spirv.OpAccessChain, spirv.OpInBoundsAccessChain:
 		t.pointer(inst.Result, context)
 	case spirv.OpPtrAccessChain, spirv.OpInBoundsPtrAccessChain:
-		p := t.pointerChainPlace(args)
+		p := t.pointerChainPlace(t.m.Args(inst))
 		t.address(&p, t.m.Type(inst.Type), context)
 	case spirv.OpExtInst:
-		t.apply(inst, t.operation(inst), args[2:], context)
+		t.apply(inst, t.operation(inst), t.m.Args(inst)[2:], context)
 	default:
-		t.apply(inst, t.operation(inst), args, context)
+		t.apply(inst, t.operation(inst), t.m.Args(inst), context)
 	}
 }
 
@@ -154,12 +153,11 @@ func (t *translator) integerType(typ *spirv.Type, as sign) {
 // operand prints a value, converted to that sign if it is an integer. It looks through conversions that would
 // only be undone, so that a*b+c on ints converts once on the way in and once on the way out.
 func (t *translator) operand(id spirv.ID, want sign, context precedence) {
-	typ := t.m.Type(id)
-	if want == anySign || typ.Scalar != spirv.KindInt {
+	if want == anySign || t.m.Type(id).Scalar != spirv.KindInt {
 		t.expr(id, context)
 		return
 	}
-	inst := t.m.Def(id)
+	typ, inst := t.m.Type(id), t.m.Def(id)
 	if inst.Op == spirv.OpConstant {
 		bits, _ := t.m.Literal(id)
 		t.integerLiteral(bits, typ.Width, want == signed, context)

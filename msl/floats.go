@@ -5,7 +5,7 @@ import "github.com/spv2metal/spv2metal/spirv"
 // floatControls is what the shader's arithmetic needs beyond Apple's default of fast math. It holds for the whole
 // file, as pragmas where the compiler knows them and as Result.MathMode for the host.
 type floatControls struct {
-	plainRows  bool // nothing replaces a row of the core table
+	plainRows  *plainRows
 	exact      bool // nothing may be fused
 	hasDoubles bool // the module declares them
 }
@@ -59,7 +59,7 @@ func (t *translator) planFloatControls() {
 		}
 	}
 	t.exact = kept&effectExact != 0
-	t.plainRows = t.plainRows && !t.exact
+	t.choosePlainRows()
 	if kept&(effectExact|effectKeepsOrder) != 0 {
 		t.needMath(MathSafe)
 	} else if kept&effectTestsNaN != 0 {

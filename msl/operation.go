@@ -69,11 +69,24 @@ const (
 
 var unsupportedOperation operation
 
+// plainRows are the rows of the low opcodes, where nothing in the module replaces them. The last is no opcode's.
+type plainRows [512]*operation
+
+var noPlainRows plainRows
+
 func (t *translator) operation(inst *spirv.Inst) *operation {
-	if t.plainRows && inst.Op != spirv.OpExtInst {
-		return row(operations[:], uint32(inst.Op))
+	if op := t.plainRows[min(inst.Op, 511)]; op != nil {
+		return op
 	}
 	return t.chooseOperation(inst)
+}
+
+// choosePlainRows is called whenever a reason to replace rows may have come up.
+func (t *translator) choosePlainRows() {
+	t.plainRows = (*plainRows)(operations[:])
+	if t.hasDoubles || t.hasCooperativeMatrices || t.exact {
+		t.plainRows = &noPlainRows
+	}
 }
 
 func (t *translator) chooseOperation(inst *spirv.Inst) *operation {

@@ -1,6 +1,7 @@
 package msl
 
 import (
+	"math/bits"
 	"strconv"
 
 	"github.com/spv2metal/spv2metal/spirv"
@@ -48,6 +49,9 @@ func (t *translator) checkOutputSize() {
 func (p *printer) print(text string) { p.out.add(text) }
 func (p *printer) char(c byte)       { p.out = append(p.out, c) }
 
+// prints is not inlined: it has many callers, and few of them run often.
+//
+//go:noinline
 func (p *printer) prints(parts ...string) {
 	for _, part := range parts {
 		p.out.add(part)
@@ -57,15 +61,31 @@ func (p *printer) prints(parts ...string) {
 func (p *printer) number(n uint64) {
 	switch {
 	case n < 10:
-		p.out = append(p.out, '0'+byte(n))
+		p.char('0' + byte(n))
 	case n < 100:
-		p.out = append(p.out, '0'+byte(n/10), '0'+byte(n%10))
+		p.twoDigits(uint8(n))
 	case n < 1000:
-		p.out = append(p.out, '0'+byte(n/100), '0'+byte(n/10%10), '0'+byte(n%10))
+		p.char('0' + byte(uint16(n)/100))
+		p.twoDigits(uint8(uint16(n) % 100))
 	case n < 10000:
-		p.out = append(p.out, '0'+byte(n/1000), '0'+byte(n/100%10), '0'+byte(n/10%10), '0'+byte(n%10))
+		p.twoDigits(uint8(uint16(n) / 100))
+		p.twoDigits(uint8(uint16(n) % 100))
 	default:
 		p.out = strconv.AppendUint(p.out, n, 10)
+	}
+}
+
+func (p *printer) twoDigits(n uint8) { p.out = append(p.out, '0'+n/10, '0'+n%10) }
+
+// hexadecimal is several times as fast as strconv, which matters for tables of constants.
+func (p *printer) hexadecimal(n uint64) {
+	p.print("0x")
+	start := len(p.out)
+	p.print("0000000000000000"[bits.LeadingZeros64(n|1)/4:])
+	digits := p.out[start:]
+	for i := len(digits) - 1; i >= 0; i-- {
+		digits[i] = "0123456789abcdef"[n%16]
+		n /= 16
 	}
 }
 

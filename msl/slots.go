@@ -42,17 +42,15 @@ func slotLimits(options *Options) slotCounts {
 
 // add counts n slots in each table that a resource of that kind takes.
 func (c *slotCounts) add(kind ResourceKind, n int64) {
-	for table := range slotTables {
-		if kind.takes(table) {
-			c[table] += n
-		}
+	for _, table := range kind.tables() {
+		c[table] += n
 	}
 }
 
 // spend subtracts the slots that r takes, if there are enough.
 func (c *slotCounts) spend(r *Resource) bool {
-	for table := range slotTables {
-		if r.Kind.takes(table) && c[table] < int64(r.Count) {
+	for _, table := range r.Kind.tables() {
+		if c[table] < int64(r.Count) {
 			return false
 		}
 	}
@@ -60,18 +58,23 @@ func (c *slotCounts) spend(r *Resource) bool {
 	return true
 }
 
-func (k ResourceKind) takes(table slotTable) bool {
+var allSlotTables = [...]slotTable{bufferTable, textureTable, samplerTable}
+
+// tables returns those in which a resource of this kind takes slots.
+func (k ResourceKind) tables() []slotTable {
 	switch k {
 	case UniformBuffer, StorageBuffer, PushConstants, AccelerationStructure:
-		return table == bufferTable
+		return allSlotTables[:textureTable]
 	case CombinedImageSampler:
-		return table != bufferTable
+		return allSlotTables[textureTable:]
 	case Sampler:
-		return table == samplerTable
+		return allSlotTables[samplerTable:]
 	default:
-		return table == textureTable
+		return allSlotTables[textureTable:samplerTable]
 	}
 }
+
+func (k ResourceKind) takes(table slotTable) bool { return slices.Contains(k.tables(), table) }
 
 func (r *Resource) slot(table slotTable) *Slot {
 	return [...]*Slot{&r.Buffer, &r.Texture, &r.Sampler}[table]
@@ -85,10 +88,8 @@ func (r *Resource) clearSlots() { r.Buffer, r.Texture, r.Sampler = NoSlot, NoSlo
 
 // request notes the slot that r should get in each of its tables. It holds once grantRequests has checked it.
 func (r *Resource) request(slot int64) {
-	for table := range slotTables {
-		if r.Kind.takes(table) {
-			*r.slot(table) = Slot(min(slot, math.MaxInt32))
-		}
+	for _, table := range r.Kind.tables() {
+		*r.slot(table) = Slot(min(slot, math.MaxInt32))
 	}
 }
 
@@ -243,15 +244,13 @@ func (a *slotAssigner) take(table slotTable, first Slot, count uint32) {
 
 // takeRequested takes all the slots that r asks for, or none. If it fails it returns the table that refused.
 func (a *slotAssigner) takeRequested(r *Resource) (refused slotTable, ok bool) {
-	for table := range slotTables {
-		if r.Kind.takes(table) && !a.isFree(table, *r.slot(table), r.Count) {
+	for _, table := range r.Kind.tables() {
+		if !a.isFree(table, *r.slot(table), r.Count) {
 			return table, false
 		}
 	}
-	for table := range slotTables {
-		if r.Kind.takes(table) {
-			a.take(table, *r.slot(table), r.Count)
-		}
+	for _, table := range r.Kind.tables() {
+		a.take(table, *r.slot(table), r.Count)
 	}
 	return 0, true
 }
@@ -284,10 +283,8 @@ func (a *slotAssigner) grantUnusedRequests() {
 
 // countOff gives r the next free slots in each of its tables.
 func (a *slotAssigner) countOff(r *Resource) error {
-	for table := range slotTables {
-		if r.Kind.takes(table) {
-			*r.slot(table) = a.findFree(table, r.Count)
-		}
+	for _, table := range r.Kind.tables() {
+		*r.slot(table) = a.findFree(table, r.Count)
 	}
 	table, ok := a.takeRequested(r)
 	if !ok {
@@ -298,10 +295,8 @@ func (a *slotAssigner) countOff(r *Resource) error {
 		return slotError("%s does not fit in what is left of Metal's %d %s slots: use argument buffers",
 			r.label(), a.limits[table], slotTableNames[table])
 	}
-	for table := range slotTables {
-		if r.Kind.takes(table) {
-			a.next[table] = *r.slot(table) + Slot(r.Count)
-		}
+	for _, table := range r.Kind.tables() {
+		a.next[table] = *r.slot(table) + Slot(r.Count)
 	}
 	return nil
 }

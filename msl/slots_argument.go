@@ -60,8 +60,9 @@ func (a *slotAssigner) chooseArgumentBuffers() error {
 		}
 	}
 	// The other orders promise particular slots, so there a full table is an error.
+	spare := a.spareSlots()
 	for table := range slotTables {
-		for a.options.SlotOrder == SlotsInBindingOrder && a.spareSlots()[table] < 0 {
+		for ; a.options.SlotOrder == SlotsInBindingOrder && spare[table] < 0; spare = a.spareSlots() {
 			set := a.largestDirectSet(table)
 			if set == nil {
 				break

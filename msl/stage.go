@@ -191,7 +191,9 @@ func (t *translator) beginParameter() aside {
 func (t *translator) endParameter(a aside, parameter name, attribute string) {
 	t.char(' ')
 	t.name(parameter)
-	t.prints(" [[", attribute, "]]")
+	t.print(" [[")
+	t.print(attribute)
+	t.print("]]")
 	t.moveAside(a, &t.stage.parameters)
 }
 

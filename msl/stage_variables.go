@@ -115,12 +115,16 @@ func (t *translator) declareMember(s *stageStruct, l *leaf, wanted name, suffix 
 	mark := len(t.out)
 	t.vectorName(m.scalar, m.count)
 	typeEnd := len(t.out) - mark
-	t.prints(m.after, " ")
+	t.print(m.after)
+	t.char(' ')
 	nameStart := len(t.out) - mark
-	t.prints(t.str(member), " [[", t.str(m.attribute))
-	// One string holds the type, the name and the attribute for reflection.
-	text, nameEnd := string(t.out[mark:]), nameStart+len(t.str(member))
-	t.prints(m.extra, "]]")
+	t.name(member)
+	nameEnd := len(t.out) - mark
+	t.print(" [[")
+	t.name(m.attribute)
+	text := t.lasting.keep(t.out[mark:]) // the type, the name and the attribute, for reflection
+	t.print(m.extra)
+	t.print("]]")
 	if m.length > 0 {
 		t.around(" [", m.length, "]")
 	}

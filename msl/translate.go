@@ -55,6 +55,7 @@ type translator struct {
 	values  []value    // by id
 	types   []typeInfo // by Type.Index
 	entries []entry
+	lasting stringPool // for the result
 
 	usage
 	specialization
@@ -82,7 +83,7 @@ func (t *translator) start(module *spirv.Module, options Options) {
 	t.floatControls = floatControls{hasDoubles: declaresDoubles(module)}
 	t.epoch, t.written = 0, 0
 	t.usage.reset(module)
-	t.plainRows = !t.hasDoubles && !t.hasCooperativeMatrices
+	t.choosePlainRows()
 	t.specialization.reset()
 	t.interfacePlan.reset()
 	t.layout.reset()

@@ -106,8 +106,9 @@ func (t *translator) scan(function spirv.ID, stageVariables []spirv.ID) *functio
 	}
 	for b := range f.Blocks {
 		if block := &f.Blocks[b]; block.Reachable {
-			for i := block.First; i < block.End; i++ {
-				t.scanInstruction(&t.m.Insts[i])
+			insts := t.m.Insts[block.First:block.End]
+			for i := range insts {
+				t.scanInstruction(&insts[i])
 			}
 		}
 	}
