@@ -21,7 +21,7 @@ const (
 // values that all cancel, has run without showing anything.
 func (s *search) polish(ctx context.Context) {
 	steering, end := s.withRole(steers), s.spent+s.budget/2
-	for round := 0; round < polishRounds && s.spent < end && len(steering) > 0 && !s.dear; round++ {
+	for round := 0; round < polishRounds && s.spent < end && len(steering) > 0 && !s.isThrifty(); round++ {
 		pool := s.pool()
 		poor := slices.DeleteFunc(slices.Clone(pool), func(t *trial) bool { return t.written == 0 || t.score+nearScore > pool[0].score })
 		if len(poor) == 0 {
@@ -62,4 +62,16 @@ func (s *search) exercise(ctx context.Context) *search {
 		return variant
 	}
 	return nil
+}
+
+// isThrifty reports whether a full pass is enough. It is not, however dear, where many branches test computed floats:
+// each input then sends only a few invocations down each path.
+func (s *search) isThrifty() bool {
+	onFloats := 0
+	for _, branch := range s.flow.branches {
+		if slices.ContainsFunc(branch.fields, func(i int) bool { return s.fields[i].isFloat() }) {
+			onFloats++
+		}
+	}
+	return s.dear && 3*onFloats <= len(s.flow.branches)
 }

@@ -322,7 +322,7 @@ func (s *search) hurry() error {
 	if s.hurried || s.costLimit != firstLimit || s.stale > 0 || !isGood(s) {
 		return nil
 	}
-	if s.hurried = true; s.dear {
+	if s.hurried = true; s.isThrifty() {
 		s.budget /= thrift
 	}
 	limit := int64(firstLimit / 16)
