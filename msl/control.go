@@ -11,7 +11,7 @@ func (t *translator) printSteps(first, end stepID) {
 		case stepBlock:
 			if s.prints {
 				t.step = id
-				t.printBlock(s)
+				t.printBlock(&t.blocks[s.block])
 			}
 		case stepCopies:
 			t.printCopies(id)

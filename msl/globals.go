@@ -50,10 +50,7 @@ const (
 	globalInputs
 )
 
-func (t *translator) addGlobal(g global) globalID {
-	t.globals = append(t.globals, g)
-	return globalID(len(t.globals) - 1)
-}
+func (t *translator) addGlobal(g global) globalID { return globalID(push(&t.globals, g)) }
 
 func (t *translator) collectGlobals() {
 	for i := range t.m.Globals {
@@ -153,12 +150,14 @@ func (t *translator) sizeGlobal(buffer globalID) globalID {
 
 // builtInGlobal returns a global for a built-in that an instruction needs, whether or not the module declares it.
 func (t *translator) builtInGlobal(builtIn spirv.BuiltIn) globalID {
-	for id := t.terminated + 1; int(id) < len(t.globals); id++ {
-		if g := &t.globals[id]; g.kind == globalBuiltIn && g.builtIn == builtIn {
+	for _, id := range t.addedBuiltIns {
+		if t.globals[id].builtIn == builtIn {
 			return id
 		}
 	}
-	return t.addGlobal(global{kind: globalBuiltIn, builtIn: builtIn})
+	id := t.addGlobal(global{kind: globalBuiltIn, builtIn: builtIn})
+	t.addedBuiltIns = append(t.addedBuiltIns, id)
+	return id
 }
 
 func (t *translator) printBuiltIn(builtIn spirv.BuiltIn) {

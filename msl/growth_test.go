@@ -45,7 +45,7 @@ var growths = []growth{
 		globals: "%s = OpTypeStruct {%uint }; %p = OpTypePointer Private %s; %g = OpVariable %p Private; %n = OpUndef %s",
 		body:    "OpStore %g %n"},
 	{name: "globals", largest: 225_000, notes: `{OpName %g# "same";}`, globals: "{%g# = OpVariable %private Private;}", body: "{OpStore %g# %x0;}"},
-	{name: "names", largest: 52_000, notes: `{OpName %g# "same"; OpName %u# "twin"; OpName %v# "twin"; OpName %f# "twin_#";}`,
+	{name: "names", largest: 52_000, notes: `{OpName %f# "same"; OpName %u# "twin"; OpName %v# "twin"; OpName %g# "twin_#";}`,
 		globals: "{%g# = OpVariable %private Private;}", body: "{%r# = OpFunctionCall %void %f#;}",
 		functions: `{%f# = OpFunction %void None %action; %l# = OpLabel; %u# = OpVariable %local Function; %v# = OpVariable %local Function
 			OpStore %u# %one; OpStore %v# %one; OpStore %g# %one; OpReturn; OpFunctionEnd;}`},
@@ -128,5 +128,20 @@ func BenchmarkGrowth(b *testing.B) {
 				b.ReportMetric(allocated/float64(len(binary)), "allocated/input")
 			})
 		}
+	}
+}
+
+func TestWorkOutOfProportionIsRefused(t *testing.T) {
+	for want, g := range map[string]growth{
+		"too many for a module with so many variables": {
+			entries: `{OpEntryPoint GLCompute %main "kernel#";}`,
+			globals: "{%a# = OpVariable %private Private; %b# = OpVariable %private Private; %c# = OpVariable %private Private;}",
+		},
+		"too many entry points share one function": {entries: `{OpEntryPoint GLCompute %main "kernel#";}`, body: "{%x# = OpNot %uint %x0;}"},
+		"different resources share one binding": {
+			globals: "%sampler = OpTypeSampler; %p = OpTypePointer UniformConstant %sampler; {%g# = OpVariable %p UniformConstant;}",
+		},
+	} {
+		wantText(t, refusal(t, spvtest.Parse(t, g.assemble(t, 1000)), msl.Options{}).Reason, want)
 	}
 }

@@ -29,7 +29,16 @@ func (t *translator) bindingsOf(e *entry) []binding {
 	return t.bindings[e.bindings.start:e.bindings.end]
 }
 
+// maxEntryGlobals bounds entry points times variables, as each entry point reflects even the resources that it leaves unused.
+const maxEntryGlobals = 1 << 21
+
+// maxViews is the most resources that may share a binding.
+const maxViews = 256
+
 func (t *translator) planInterfaces() {
+	if (len(t.entries)-1)*len(t.globals) > maxEntryGlobals {
+		t.refuse("%d entry points are too many for a module with so many variables: translate one at a time", len(t.entries))
+	}
 	for i := range t.entries {
 		e := &t.entries[i]
 		t.current = noInstruction
@@ -76,7 +85,7 @@ func (t *translator) reflectResources(e *entry) {
 				b.Set, _ = t.m.Decoration(g.variable, spirv.DecorationDescriptorSet)
 				b.Binding.Binding, _ = t.m.Decoration(g.variable, spirv.DecorationBinding)
 			}
-			t.bindings = append(t.bindings, b)
+			push(&t.bindings, b)
 		}
 	}
 	e.bindings.end = uint32(len(t.bindings))
@@ -117,6 +126,10 @@ func (t *translator) addResource(info *EntryPoint, b *binding) int {
 	r := t.describeResource(g, b.Binding)
 	index := len(info.Resources) - 1
 	for ; index >= 0 && info.Resources[index].Binding == r.Binding; index-- {
+		if len(info.Resources)-index >= maxViews {
+			t.current = *t.m.Def(g.variable)
+			t.refuse("more than %d different resources share one binding", maxViews)
+		}
 		if shared := &info.Resources[index]; t.sharesResource(shared, &r) {
 			if r.Count == 0 || shared.Count == 0 {
 				shared.Count = 0

@@ -80,10 +80,7 @@ func (l *layout) reset() {
 	l.shapes, l.fields = append(l.shapes[:0], shape{}), l.fields[:0]
 }
 
-func (l *layout) addShape(s shape) shapeID {
-	l.shapes = append(l.shapes, s)
-	return shapeID(len(l.shapes) - 1)
-}
+func (l *layout) addShape(s shape) shapeID { return shapeID(push(&l.shapes, s)) }
 
 func roundUp(n, multiple uint64) uint64 { return (n + multiple - 1) / multiple * multiple }
 

@@ -39,13 +39,15 @@ const (
 
 // claim records who last took one spelling, in each scope.
 type claim struct {
-	name   name
-	hash   uint32
-	suffix uint32 // the last number tried after it
-	owners [scopes]uint32
+	name    name
+	hash    uint32
+	suffix  uint32 // the last number tried after it
+	crowded bool   // so many numbers were taken that counting never starts over
+	owners  [scopes]uint32
 }
 
 const (
+	maxTries     = 16 // before a spelling is crowded
 	firstBuckets = 128
 	// maxNameLength keeps a name that is printed at every use from multiplying the size of the output.
 	maxNameLength = 128
@@ -88,6 +90,7 @@ func (n *namer) numbered(prefix string, number uint32) name {
 
 // claim returns a free identifier that resembles wanted+suffix, or the empty name if nothing of wanted is usable.
 func (n *namer) claim(s scope, wanted, suffix string) name {
+	reserve(&n.text, 4*maxNameLength)
 	start := len(n.text)
 	n.text = appendIdentifier(n.text, wanted)
 	if len(n.text) == start {
@@ -121,15 +124,17 @@ func (n *namer) claimEntry(wanted string) name {
 func (n *namer) claimLast(s scope, start int) name {
 	end := len(n.text)
 	base := n.lookup(n.since(start))
-	for index := base; ; {
+	for index, tries := base, 0; ; tries++ {
 		if c := &n.claims[index]; n.isFree(c, s) {
 			c.owners[s] = n.owners[s]
-			if index == base {
+			if index == base && !c.crowded {
 				c.suffix = 0
 			}
 			return c.name
 		}
-		n.claims[base].suffix++
+		if n.claims[base].suffix++; tries == maxTries {
+			n.claims[base].crowded = true
+		}
 		next := len(n.text)
 		n.text = append(append(n.text, n.text[start:end]...), '_')
 		n.text = strconv.AppendUint(n.text, uint64(n.claims[base].suffix), 10)
@@ -169,8 +174,7 @@ func (n *namer) lookup(wanted name) uint32 {
 	if isReservedWord(asString(text)) {
 		fresh.owners[scopeType] = 1
 	}
-	n.claims = append(n.claims, fresh)
-	n.buckets[bucket] = uint32(len(n.claims))
+	n.buckets[bucket] = push(&n.claims, fresh) + 1
 	if 2*len(n.claims) > len(n.buckets) {
 		n.grow()
 	}
@@ -248,7 +252,7 @@ func (t *translator) memberName(typ *spirv.Type, index uint32) name {
 			if claimed.empty() {
 				claimed = t.numbered("_m", uint32(i))
 			}
-			t.memberNames = append(t.memberNames, claimed)
+			push(&t.memberNames, claimed)
 		}
 	}
 	return t.memberNames[info.memberNames-1+index]

@@ -10,6 +10,7 @@ type placement struct {
 	epoch, written uint32
 	// statements holds the positions of the instructions that print on their own, each block's last first.
 	statements []uint32
+	replanned  int // instructions that forgetPlacement has visited
 }
 
 // site is where an expression is evaluated.
@@ -58,6 +59,9 @@ func (t *translator) planPlacement() {
 // forgetPlacement allows a function that serves two entry points to be planned again.
 func (t *translator) forgetPlacement() {
 	first, end := t.function.Blocks[0].First, t.function.Blocks[len(t.function.Blocks)-1].End
+	if t.replanned += int(end - first); t.replanned > t.maxOutput/32 {
+		t.refuse("too many entry points share one function: translate one at a time")
+	}
 	for i := first; i < end; i++ {
 		if id := t.m.Insts[i].Result; id != 0 {
 			v := &t.values[id]
@@ -117,17 +121,17 @@ func (t *translator) placeBlock(id stepID) {
 	if block.Merge != 0 {
 		end--
 	}
-	s.statements.start = uint32(len(t.statements))
+	first := len(t.statements)
 	insts := t.m.Insts[block.First:end]
 	for i := len(insts) - 1; i >= 0; i-- {
 		inst := &insts[i]
 		v := &t.values[inst.Result]
 		if position := block.First + uint32(i); v.form != formAlias && t.placeInstruction(inst, v, position, id) {
-			t.statements = append(t.statements, position)
+			push(&t.statements, position)
 		}
 	}
-	s.statements.end = uint32(len(t.statements))
-	s.prints = s.statements.end > s.statements.start
+	t.blocks[s.block].statements = span{uint32(first), uint32(len(t.statements))}
+	s.prints = len(t.statements) > first
 	t.epoch++
 }
 

@@ -120,6 +120,8 @@ func (p *printer) listComma(mark int) { p.comma(len(p.out) - mark) }
 
 // begin starts a statement or a line.
 func (p *printer) begin() {
+	const longLine = 256
+	reserve(&p.out, longLine)
 	if p.inClause {
 		p.listComma(p.clauseStart)
 		return
@@ -172,6 +174,7 @@ func (p *printer) beginAside(indent int) aside {
 }
 
 func (p *printer) moveAside(a aside, to *buffer) {
+	reserve(to, len(p.out)-a.mark)
 	to.add(asString(p.out[a.mark:]))
 	p.out = p.out[:a.mark]
 	p.indent, p.inClause = a.indent, a.inClause
@@ -186,6 +189,7 @@ func (p *printer) beginDeclaration() aside {
 
 func (t *translator) endDeclaration(a aside) {
 	t.moveAside(a, &t.declarations)
+	reserve(&t.text, maxNameLength)
 	t.checkOutputSize()
 }
 

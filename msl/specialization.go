@@ -42,7 +42,7 @@ func (t *translator) planSpecialization() {
 			t.markSizing(columns)
 		case spirv.OpSpecConstant, spirv.OpSpecConstantTrue, spirv.OpSpecConstantFalse:
 			if _, settable := t.settableID(inst.Result); settable {
-				t.sources = append(t.sources, inst.Result)
+				push(&t.sources, inst.Result)
 			}
 		case spirv.OpConstantComposite, spirv.OpSpecConstantComposite:
 			if t.m.HasDecorations(inst.Result) && t.m.Decorated(inst.Result, spirv.DecorationBuiltIn) {

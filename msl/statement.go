@@ -6,7 +6,7 @@ import (
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
-func (t *translator) printBlock(block *step) {
+func (t *translator) printBlock(block *blockPlan) {
 	for _, position := range slices.Backward(t.statements[block.statements.start:block.statements.end]) {
 		inst := &t.m.Insts[position]
 		t.current = *inst

@@ -44,8 +44,7 @@ type step struct {
 	end    stepID  // of a step that opens a scope: the step that closes it
 	head   stepID  // of a step that opens a scope: the if, loop or switch that it is part of
 
-	statements span     // of a block, in placement.statements
-	declared   spirv.ID // the first of the values that are declared just before it
+	declared spirv.ID // the first of the values that are declared just before it
 }
 
 type stepKind uint8
@@ -87,16 +86,17 @@ var noConstruct = construct{merge: noBlock, continuing: noBlock}
 
 type blockPlan struct {
 	// arrivals counts the forward edges into it that are still to be added, unless it is a merge or continue target.
-	arrivals  uint32
-	isTarget  bool // of a construct
-	isJoin    bool // several arrivals meet in it
-	placed    bool
-	entered   bool    // the printer is inside the loop that it heads
-	copies    uint32  // the first of the copies on its outgoing edges
-	isCase    bool    // it starts a case
-	fallsInto blockID // the case that this one runs into
-	fallenOn  bool
-	labels    uint32 // of a case: the first of its labels
+	arrivals   uint32
+	isTarget   bool // of a construct
+	isJoin     bool // several arrivals meet in it
+	placed     bool
+	entered    bool // the printer is inside the loop that it heads
+	isCase     bool // it starts a case
+	fallenOn   bool
+	fallsInto  blockID // the case that this one runs into
+	copies     uint32  // the first of the copies on its outgoing edges
+	labels     uint32  // of a case: the first of its labels
+	statements span    // of placement.statements
 }
 
 // phiCopy is one assignment on an edge.
@@ -120,6 +120,7 @@ func (t *translator) planStructure(function *spirv.Function) {
 	t.joins = t.joins[:0]
 	t.collectCopies()
 	t.findJoins()
+	t.reserveSteps()
 	t.add(stepFunction, 0)
 	t.sequence(0, noBlock)
 	t.checkAllPlaced()
@@ -144,8 +145,7 @@ func (t *translator) collectCopies() {
 		for i := len(phis) - 1; i >= 0; i-- {
 			for args := t.m.Args(&phis[i]); len(args) > 0; args = args[2:] {
 				if from := &t.blocks[t.blockOf(args[1])]; args[0] != phis[i].Result {
-					t.copies = append(t.copies, phiCopy{phis[i].Result, args[0], blockID(b), from.copies})
-					from.copies = uint32(len(t.copies) - 1)
+					from.copies = push(&t.copies, phiCopy{phis[i].Result, args[0], blockID(b), from.copies})
 				}
 			}
 		}
@@ -162,8 +162,26 @@ func (t *translator) phis(b blockID) []spirv.Inst {
 }
 
 func (t *translator) add(kind stepKind, b blockID) stepID {
-	t.steps = append(t.steps, step{kind: kind, block: b, scope: t.scope})
-	return stepID(len(t.steps) - 1)
+	return stepID(push(&t.steps, step{kind: kind, block: b, scope: t.scope}))
+}
+
+// reserveSteps guesses how many steps a large function needs, as growing their table would leave twice its size in garbage.
+func (t *translator) reserveSteps() {
+	const mostForABlock = 5
+	blocks := t.function.Blocks
+	if cap(t.steps) >= mostForABlock*len(blocks) {
+		return
+	}
+	steps := len(blocks) + mostForABlock
+	for b := range blocks {
+		if t.m.Terminator(&blocks[b]).Op == spirv.OpBranchConditional {
+			steps += 3 // the if, its end, and an else or a jump
+		}
+		if blocks[b].Continue != 0 {
+			steps += 3
+		}
+	}
+	reserve(&t.steps, steps)
 }
 
 // open starts an if, a loop or a switch.

@@ -81,7 +81,7 @@ func (t *translator) start(module *spirv.Module, options Options) {
 	t.types = zeroed(t.types, len(module.Types))
 	t.entries = t.entries[:0]
 	t.floatControls = floatControls{hasDoubles: declaresDoubles(module)}
-	t.epoch, t.written = 0, 0
+	t.epoch, t.written, t.replanned = 0, 0, 0
 	t.usage.reset(module)
 	t.choosePlainRows()
 	t.specialization.reset()
@@ -91,21 +91,18 @@ func (t *translator) start(module *spirv.Module, options Options) {
 	t.printer.reset(module)
 }
 
+// maxPooledBytes keeps a stream of small shaders from holding on to the tables of a huge one.
+const maxPooledBytes = 8 << 20
+
 // release drops what would keep the caller's module alive, and returns t to the pool.
 func (t *translator) release() {
+	const bytesEach = 64 // roughly, for an id or an instruction
+	if bytesEach*(len(t.values)+len(t.m.Insts))+len(t.out)+len(t.declarations)+len(t.text) > maxPooledBytes {
+		return
+	}
 	clear(t.entries)
 	t.m, t.options, t.result, t.function, t.stage.entry = spirv.Module{}, Options{}, nil, nil, nil
 	translators.Put(t)
-}
-
-// zeroed returns n zero elements, in the old memory if that is large enough.
-func zeroed[T any](old []T, n int) []T {
-	if cap(old) < n {
-		return make([]T, n)
-	}
-	old = old[:n]
-	clear(old)
-	return old
 }
 
 // abort carries an error up to Translate, so that the passes need not thread one through every call.

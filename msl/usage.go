@@ -17,6 +17,7 @@ type usage struct {
 	meshCounts, meshGrid  globalID
 	tiles, inputs         globalID // see cooperative.go and interpolation.go
 	discarded, terminated globalID
+	addedBuiltIns         []globalID
 	killsDemote           bool // see settleDiscards
 
 	explicitWorkgroup      bool // workgroup variables are blocks that share their memory
@@ -64,7 +65,7 @@ const maxAliasDepth = 250
 func (u *usage) reset(module *spirv.Module) {
 	*u = usage{
 		globals: append(u.globals[:0], global{}), functions: zeroed(u.functions, len(module.Functions)),
-		reached: u.reached[:0], callees: u.callees[:0],
+		addedBuiltIns: u.addedBuiltIns[:0], reached: u.reached[:0], callees: u.callees[:0],
 		pendingGlobals: u.pendingGlobals[:0], pendingCallees: u.pendingCallees[:0], strongestSpace: spaceDevice,
 		hasCooperativeMatrices: module.Has(spirv.CapabilityCooperativeMatrixKHR),
 	}

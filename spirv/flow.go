@@ -50,7 +50,7 @@ func (p *parser) target(label ID) uint32 {
 
 func (p *parser) linkBlocks() {
 	blocks := p.function.Blocks
-	p.nodes, p.edges = zeroed(p.nodes, len(blocks)), append(emptied(p.edges, 1+len(blocks)*3/2), edge{})
+	p.nodes, p.edges = zeroed(p.nodes, len(blocks)), append(emptied(p.edges, 1+2*len(blocks)), edge{})
 	for i := range blocks {
 		block, from := &blocks[i], uint32(i)
 		if merge := &p.Insts[block.End-2]; merge.Op == OpSelectionMerge || merge.Op == OpLoopMerge {

@@ -1,9 +1,6 @@
 package spirv
 
-import (
-	"slices"
-	"sync"
-)
+import "sync"
 
 // Parse decodes and validates a SPIR-V binary of either byte order. The module does not refer to data afterwards.
 // Every error is an *Error.
@@ -20,8 +17,7 @@ func Parse(data []byte) (module *Module, err error) {
 		default:
 			panic(failure)
 		}
-		p.Module, p.progress = Module{}, progress{}
-		parsers.Put(p)
+		p.release()
 	}()
 	p.readWords(data)
 	p.decodeHeader()
@@ -34,6 +30,16 @@ func Parse(data []byte) (module *Module, err error) {
 }
 
 var parsers = sync.Pool{New: func() any { return new(parser) }}
+
+// maxPooledSize, in words and ids, keeps a stream of small modules from holding on to the scratch of a huge one.
+const maxPooledSize = 1 << 19
+
+func (p *parser) release() {
+	if len(p.words)+int(p.Bound) <= maxPooledSize {
+		p.Module, p.progress = Module{}, progress{}
+		parsers.Put(p)
+	}
+}
 
 // parser builds a Module. Its methods panic with the first fault.
 type parser struct {
@@ -94,7 +100,12 @@ type scratch struct {
 }
 
 // emptied returns an empty slice with room for n elements, in old's memory if that is large enough.
-func emptied[T any](old []T, n int) []T { return slices.Grow(old[:0], n) }
+func emptied[T any](old []T, n int) []T {
+	if cap(old) < n {
+		return make([]T, 0, n+n/8)
+	}
+	return old[:0]
+}
 
 // zeroed is emptied with its n elements in use.
 func zeroed[T any](old []T, n int) []T {
@@ -176,7 +187,8 @@ func (p *parser) allocate() {
 	p.blocks = carve[Block](&p.slab, counts[classLabel])[:0]
 	p.sorts, p.values = zeroed(p.sorts, int(p.Bound)), zeroed(p.values, int(p.Bound))
 	p.sorts[0] = sortZero
-	p.deferred, p.facts = p.deferred[:0], emptied(p.facts, counts[classType])
+	p.deferred = emptied(p.deferred, counts[className]+counts[classDecoration])
+	p.facts = emptied(p.facts, counts[classType])
 }
 
 func (p *parser) lengthError(at int) *Error {
