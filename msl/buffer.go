@@ -34,16 +34,24 @@ func (b *buffer) addPiece(from *buffer, piece name) {
 // asString does not copy, so the string is valid only until the text is overwritten.
 func asString(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
-// stringPool makes many short strings from one allocation. It only ever appends, so they outlast the translation.
+// stringPool makes many strings from one allocation. It only ever appends, so they outlast the translation. Each
+// keeps its whole block alive, so blocks start small and only grow while translations follow in quick succession.
 type stringPool struct{ block strings.Builder }
 
-func (p *stringPool) keep(text []byte) string {
-	const blockSize = 1024
-	if p.block.Len()+len(text) > p.block.Cap() {
+const maxStringBlock = 64 << 10
+
+func (p *stringPool) join(parts ...[]byte) string {
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	if room := p.block.Cap(); p.block.Len()+size > room {
 		p.block.Reset()
-		p.block.Grow(max(len(text), blockSize))
+		p.block.Grow(max(min(2*room, maxStringBlock), size))
 	}
 	start := p.block.Len()
-	p.block.Write(text)
+	for _, part := range parts {
+		p.block.Write(part)
+	}
 	return p.block.String()[start:]
 }

@@ -36,7 +36,7 @@ func (t *translator) selectEntries() {
 		t.rejectSelection()
 	}
 	t.checkRenames()
-	t.result.EntryPoints = make([]EntryPoint, len(t.entries))
+	t.result.EntryPoints = zeroed(t.result.EntryPoints, len(t.entries))
 	for i := range t.entries {
 		e := &t.entries[i]
 		e.info = &t.result.EntryPoints[i]

@@ -90,14 +90,14 @@ func (n *namer) numbered(prefix string, number uint32) name {
 
 // claim returns a free identifier that resembles wanted+suffix, or the empty name if nothing of wanted is usable.
 func (n *namer) claim(s scope, wanted, suffix string) name {
-	reserve(&n.text, 4*maxNameLength)
 	start := len(n.text)
-	n.text = appendIdentifier(n.text, wanted)
+	n.text.addIdentifier(wanted)
 	if len(n.text) == start {
 		return name{}
 	}
 	if suffix != "" {
-		n.text = appendIdentifier(append(n.text, '_'), suffix)
+		n.text = append(n.text, '_')
+		n.text.addIdentifier(suffix)
 	}
 	if isDigit(n.text[start]) || hasReservedPrefix(asString(n.text[start:])) {
 		n.text = append(n.text, "v_"...)
@@ -111,7 +111,8 @@ func (n *namer) claim(s scope, wanted, suffix string) name {
 func (n *namer) claimEntry(wanted string) name {
 	start := len(n.text)
 	if rest, ok := strings.CutPrefix(wanted, "_"); ok && rest != "" && isLower(rest[0]) {
-		n.text = appendIdentifier(append(n.text, '_'), rest)
+		n.text = append(n.text, '_')
+		n.text.addIdentifier(rest)
 		return n.claimLast(scopeShared, start)
 	}
 	if claimed := n.claim(scopeShared, wanted, ""); !claimed.empty() {
@@ -197,22 +198,23 @@ func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
 func isLetter(c byte) bool { return isLower(c | 0x20) }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
-// appendIdentifier keeps the ASCII letters and digits of a source name, with one underscore for each gap between
+// addIdentifier keeps the ASCII letters and digits of a source name, with one underscore for each gap between
 // them. It stops at the signature that glslang puts after a function's name.
-func appendIdentifier(text []byte, wanted string) []byte {
+func (b *buffer) addIdentifier(wanted string) {
 	wanted = wanted[:min(len(wanted), maxNameLength)]
-	for first := len(text); wanted != "" && wanted[0] != '('; {
+	reserve(b, len(wanted))
+	for first := len(*b); wanted != "" && wanted[0] != '('; {
 		end := cleanPrefix(wanted)
 		if end == 0 {
 			wanted = wanted[1:]
 			continue
 		}
-		if len(text) > first {
-			text = append(text, '_')
+		if len(*b) > first {
+			*b = append(*b, '_')
 		}
-		text, wanted = append(text, wanted[:end]...), wanted[end:]
+		b.add(wanted[:end])
+		wanted = wanted[end:]
 	}
-	return text
 }
 
 // cleanPrefix returns how much of a name can be kept as it is.

@@ -70,7 +70,7 @@ func (t *translator) describeSlots(r *Resource) {
 	}
 	t.print(": ")
 	named := len(t.out)
-	if t.out = appendIdentifier(t.out, r.Name); len(t.out) > named {
+	if t.out.addIdentifier(r.Name); len(t.out) > named {
 		t.print(", ")
 	}
 	if r.Kind == PushConstants {

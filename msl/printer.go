@@ -30,13 +30,14 @@ type printer struct {
 const (
 	baseOutputLimit           = 16 << 20
 	outputLimitPerInstruction = 1024
+	largestOutput             = 128 << 20
 )
 
 func (p *printer) reset(module *spirv.Module) {
 	clear(p.helpersUsed)
 	*p = printer{
 		out: p.out[:0], declarations: p.declarations[:0], helperText: p.helperText[:0], helpersUsed: p.helpersUsed,
-		links: p.links[:0], maxOutput: baseOutputLimit + outputLimitPerInstruction*len(module.Insts),
+		links: p.links[:0], maxOutput: min(baseOutputLimit+outputLimitPerInstruction*len(module.Insts), largestOutput),
 	}
 }
 

@@ -80,7 +80,7 @@ func (t *translator) builtInParameter(builtIn spirv.BuiltIn, typ string, paramet
 	t.print(typ)
 	t.endParameter(a, parameter, attribute)
 	inputs := stageStruct{reflected: &t.stage.entry.info.Inputs}
-	inputs.reflect(&leaf{qualifiers: qualifiers{isBuiltIn: true, builtIn: builtIn}}, t.lasting.keep(t.spelling(parameter)), typ, attribute)
+	inputs.reflect(&leaf{qualifiers: qualifiers{isBuiltIn: true, builtIn: builtIn}}, t.lasting.join(t.spelling(parameter)), typ, attribute)
 }
 
 func (t *translator) inputAttribute(builtIn spirv.BuiltIn, attribute string) string {

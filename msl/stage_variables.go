@@ -122,7 +122,7 @@ func (t *translator) declareMember(s *stageStruct, l *leaf, wanted name, suffix 
 	nameEnd := len(t.out) - mark
 	t.print(" [[")
 	t.name(m.attribute)
-	text := t.lasting.keep(t.out[mark:]) // the type, the name and the attribute, for reflection
+	text := t.lasting.join(t.out[mark:]) // the type, the name and the attribute, for reflection
 	t.print(m.extra)
 	t.print("]]")
 	if m.length > 0 {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"strings"
 	"sync"
 
 	"github.com/spv2metal/spv2metal/spirv"
@@ -76,7 +75,8 @@ var translators = sync.Pool{New: func() any { return new(translator) }}
 
 func (t *translator) start(module *spirv.Module, options Options) {
 	t.m, t.options, t.current = *module, options, noInstruction
-	t.result = &Result{Platform: options.Platform, MathMode: MathFast, Version: Version12}
+	t.result = newResult()
+	t.result.Platform, t.result.MathMode, t.result.Version = options.Platform, MathFast, Version12
 	t.values = zeroed(t.values, int(module.Bound))
 	t.types = zeroed(t.types, len(module.Types))
 	t.entries = t.entries[:0]
@@ -89,6 +89,16 @@ func (t *translator) start(module *spirv.Module, options Options) {
 	t.layout.reset()
 	t.namer.reset()
 	t.printer.reset(module)
+}
+
+// newResult leaves room for one entry point in the same allocation.
+func newResult() *Result {
+	both := new(struct {
+		Result
+		first [1]EntryPoint
+	})
+	both.EntryPoints = both.first[:0]
+	return &both.Result
 }
 
 // maxPooledBytes keeps a stream of small shaders from holding on to the tables of a huge one.
@@ -173,15 +183,5 @@ func (t *translator) assemble() {
 	t.current = noInstruction
 	functions := len(t.out)
 	t.printPreamble()
-	sections := [...]buffer{t.out[functions:], t.helperText, t.declarations, t.out[:functions]}
-	size := 0
-	for _, section := range sections {
-		size += len(section)
-	}
-	var source strings.Builder
-	source.Grow(size)
-	for _, section := range sections {
-		source.Write(section)
-	}
-	t.result.Source = source.String()
+	t.result.Source = t.lasting.join(t.out[functions:], t.helperText, t.declarations, t.out[:functions])
 }

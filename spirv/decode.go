@@ -31,8 +31,10 @@ func (p *parser) instruction() []uint32 { return p.words[p.at : p.at+p.words[p.a
 
 // decode records every instruction and defines every id.
 func (p *parser) decode() {
-	for p.at = headerWords; int(p.at) < len(p.words); {
-		first := p.words[p.at]
+	for at := uint(headerWords); at < uint(len(p.words)); {
+		first := p.words[at]
+		p.at = uint32(at)
+		at += uint(first >> 16)
 		switch info := &opTable[Op(first)]; info.class {
 		case classCode:
 			p.requirePlace(p.place == inBlock)
@@ -71,7 +73,6 @@ func (p *parser) decode() {
 			p.requirePlace(p.place == inGlobals)
 			p.decodeDeclaration(p.instruction())
 		}
-		p.at += first >> 16
 	}
 	p.at = 0
 	p.require(p.place != inGlobals, "the module has no function: the file is truncated, or holds no shader")
