@@ -20,13 +20,13 @@ type trial struct {
 	*Case
 	recipe              recipe
 	comparable, written int
-	score               int
+	variety, score      int
 	cost                int64
 	isKept, tamed       bool
 }
 
 func newTrial(c *Case, r recipe, cost int64) *trial {
-	t := &trial{Case: c, recipe: r, cost: cost}
+	t := &trial{Case: c, recipe: r, cost: cost, variety: c.variety()}
 	t.comparable, t.written = c.Values()
 	// What can be compared comes first, then how varied it is, then how quickly it runs.
 	switch share := t.share(); {
@@ -35,7 +35,7 @@ func newTrial(c *Case, r recipe, cost int64) *trial {
 	case share < wantedShare:
 		t.score = int(1000 * share)
 	default:
-		t.score = 1000 + int(100*share) + 20*bits.Len(uint(c.variety())) + c.variety()/16 - 12*bits.Len64(uint64(cost>>14))
+		t.score = 1000 + int(100*share) + 20*bits.Len(uint(t.variety)) + t.variety/16 - 12*bits.Len64(uint64(cost>>14))
 	}
 	if c.MayStray() {
 		t.score -= t.score / 32
@@ -67,13 +67,22 @@ func (s *search) record(t *trial) {
 	}
 }
 
-// keep reports whether there was room.
-func (s *search) keep(t *trial) bool {
+// reserve reports whether there was room for a trial's memory.
+func (s *search) reserve(t *trial) bool {
 	size := 2*byteCount(t.After) + bytesOfScalar*t.written
 	if s.keptBytes+size > maxKeptBytes && len(s.kept) > 0 {
 		return false
 	}
-	t.isKept, s.kept, s.keptBytes = true, append(s.kept, t), s.keptBytes+size
+	s.keptBytes += size
+	return true
+}
+
+// keep reports whether there was room.
+func (s *search) keep(t *trial) bool {
+	if !s.reserve(t) {
+		return false
+	}
+	t.isKept, s.kept = true, append(s.kept, t)
 	for i, block := range s.flow.blocks {
 		if t.Result.Coverage.Ran(block.Label) {
 			s.hits[i]++
@@ -171,6 +180,12 @@ func (s *search) choose() (cases []*Case) {
 				add(t)
 				left -= t.cost
 			}
+		}
+	}
+	slices.SortStableFunc(s.rich, func(a, b *trial) int { return cmp.Compare(b.share(), a.share()) })
+	for _, t := range s.rich {
+		if t.share() >= wantedShare || keepsShare(t) {
+			add(t)
 		}
 	}
 	for i, t := range s.wilds {

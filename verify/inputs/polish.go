@@ -66,12 +66,4 @@ func (s *search) exercise(ctx context.Context) *search {
 
 // isThrifty reports whether a full pass is enough. It is not, however dear, where many branches test computed floats:
 // each input then sends only a few invocations down each path.
-func (s *search) isThrifty() bool {
-	onFloats := 0
-	for _, branch := range s.flow.branches {
-		if slices.ContainsFunc(branch.fields, func(i int) bool { return s.fields[i].isFloat() }) {
-			onFloats++
-		}
-	}
-	return s.dear && 3*onFloats <= len(s.flow.branches)
-}
+func (s *search) isThrifty() bool { return s.dear && 3*s.floatBranches() <= len(s.flow.branches) }

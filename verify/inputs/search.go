@@ -104,6 +104,7 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 		if !options.Quick {
 			search.polish(ctx)
 			search.addSpares(ctx, spareCases/len(searches))
+			search.enrich(ctx)
 		}
 		search.addWilds(ctx)
 		cases = append(cases, search.choose()...)
@@ -132,6 +133,8 @@ type search struct {
 	hits      []int
 	keptBytes int
 	spares    int
+	// rich holds what enrich found.
+	rich []*trial
 	// wilds go out of bounds.
 	wilds []*trial
 	// stale counts the trials since one improved on best.
