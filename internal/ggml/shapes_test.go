@@ -196,9 +196,9 @@ func TestRealisticFlashAttention(t *testing.T) {
 			random, block := rand.New(rand.NewPCG(4, 0)), int(pipeline[1])
 			mustPass(t, kernel, pipeline,
 				attend(random, pipeline, 2*block, 16, 16, masking{sinks: true}), // a prompt
-				attend(random, pipeline, 4, 2, 2, masking{maxBias: 8}),            // too few heads to fill the GPU
-				attend(random, pipeline, 1, 8, 2, masking{}),                      // one new token
-				attend(random, pipeline, 2, 32, 16, masking{causal: true}),        // two, of which one is hidden
+				attend(random, pipeline, 4, 2, 2, masking{maxBias: 8}),          // too few heads to fill the GPU
+				attend(random, pipeline, 1, 8, 2, masking{}),                    // one new token
+				attend(random, pipeline, 2, 32, 16, masking{causal: true}),      // two, of which one is hidden
 			)
 		})
 	}
