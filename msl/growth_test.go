@@ -2,6 +2,8 @@ package msl_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"strconv"
@@ -118,6 +120,9 @@ func BenchmarkGrowth(b *testing.B) {
 		for _, repeats := range []int{g.largest / 10, g.largest} {
 			b.Run(fmt.Sprint(g.name, "/", repeats), func(b *testing.B) {
 				binary, allocated := g.assemble(b, repeats), 0.0
+				if err := os.WriteFile(filepath.Join(b.ArtifactDir(), "kernel.spv"), binary, 0o600); err != nil {
+					b.Fatal(err)
+				}
 				for b.Loop() {
 					b.StopTimer()
 					emptyPools()

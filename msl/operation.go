@@ -69,13 +69,16 @@ const (
 
 var unsupportedOperation operation
 
-// plainRows are the rows of the low opcodes, where nothing in the module replaces them. The last is no opcode's.
-type plainRows [512]*operation
+// plainRows are the rows of the low opcodes, where nothing in the module replaces them.
+type plainRows [lastPlainRow + 1]*operation
+
+// lastPlainRow is no opcode, so its empty row can stand for all higher ones.
+const lastPlainRow = 511
 
 var noPlainRows plainRows
 
 func (t *translator) operation(inst *spirv.Inst) *operation {
-	if op := t.plainRows[min(inst.Op, 511)]; op != nil {
+	if op := t.plainRows[min(inst.Op, lastPlainRow)]; op != nil {
 		return op
 	}
 	return t.chooseOperation(inst)

@@ -30,7 +30,7 @@ type printer struct {
 const (
 	baseOutputLimit           = 16 << 20
 	outputLimitPerInstruction = 1024
-	largestOutput             = 128 << 20
+	largestOutput             = 64 << 20
 )
 
 func (p *printer) reset(module *spirv.Module) {
