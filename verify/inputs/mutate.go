@@ -33,6 +33,9 @@ func (s *subject) withRole(roles role) (fields []int) {
 	return fields
 }
 
+// raggedOpening is the one whose counts are a little over two workgroups.
+const raggedOpening = 3
+
 // openings are the ranges of counts, shapes and strides in the first recipes. One value for all of them is often
 // consistent: a count then equals the length, and a stride the width.
 func (s *subject) openings() []draw {

@@ -54,6 +54,8 @@ const (
 	dearRuns, thrift = 32, 4
 	// dearOpenings is how many openings are enough where runs are dear. The later ones have larger counts.
 	dearOpenings = 3
+	// A small shader has at most smallBlocks.
+	smallBlocks = 32
 
 	maxRepairs   = 16
 	minMutations = 24
@@ -162,6 +164,12 @@ func (s *search) explore(ctx context.Context, borrowed []recipe) error {
 			break
 		}
 		if _, err := s.try(ctx, s.narrow(slices.Clone(start))); err != nil {
+			return err
+		}
+	}
+	// A small shader can afford the count that fills no whole tile, however dear.
+	if s.dear && !s.options.Quick && len(s.flow.blocks) <= smallBlocks && len(s.frontier()) > 0 {
+		if _, err := s.try(ctx, s.narrow(s.opening(raggedOpening))); err != nil {
 			return err
 		}
 	}
