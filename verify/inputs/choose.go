@@ -168,7 +168,7 @@ func (s *search) choose() (cases []*Case) {
 	for _, t := range pool {
 		var with interp.Coverage
 		with.Merge(coverage)
-		if with.Merge(t.Result.Coverage) && (len(cases) == 0 || t.written == 0 || t.comparable > 0 && (keepsShare(t) || !s.hasCompared())) {
+		if with.Merge(t.Result.Coverage) && (written == 0 || t.written == 0 || t.comparable > 0 && (keepsShare(t) || !s.hasCompared())) {
 			add(t)
 		}
 	}
