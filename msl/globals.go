@@ -52,7 +52,23 @@ const (
 
 func (t *translator) addGlobal(g global) globalID { return globalID(push(&t.globals, g)) }
 
+// reserveGlobals sizes the table once for a module with many variables.
+func (t *translator) reserveGlobals() {
+	const few, added = 256, 16
+	if len(t.m.Globals) <= few {
+		return
+	}
+	count := added
+	for i := range t.m.Globals {
+		if t.m.Globals[i].Op == spirv.OpVariable {
+			count++
+		}
+	}
+	reserve(&t.globals, count)
+}
+
 func (t *translator) collectGlobals() {
+	t.reserveGlobals()
 	for i := range t.m.Globals {
 		if inst := &t.m.Globals[i]; inst.Op == spirv.OpVariable {
 			t.collectVariable(inst)

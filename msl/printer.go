@@ -26,7 +26,10 @@ type printer struct {
 	conversions map[[2]spirv.ID]name
 }
 
-// The output may be at most this large. Real shaders print about 30 bytes an instruction.
+// usualOutput is about the most bytes that real shaders print for an instruction.
+const usualOutput = 32
+
+// The output may be at most this large.
 const (
 	baseOutputLimit           = 16 << 20
 	outputLimitPerInstruction = 1024
@@ -39,6 +42,8 @@ func (p *printer) reset(module *spirv.Module) {
 		out: p.out[:0], declarations: p.declarations[:0], helperText: p.helperText[:0], helpersUsed: p.helpersUsed,
 		links: p.links[:0], maxOutput: min(baseOutputLimit+outputLimitPerInstruction*len(module.Insts), largestOutput),
 	}
+	reserve(&p.out, usualOutput*(len(module.Insts)-len(module.Globals)))
+	reserve(&p.declarations, usualOutput*len(module.Globals))
 }
 
 func (t *translator) checkOutputSize() {

@@ -45,11 +45,11 @@ func (t *translator) collectArguments(buffer ArgumentBuffer) (members []argument
 		}
 		g := t.firstView(views)
 		if g.kind == globalBuffer {
-			members = append(members, argument{id: r.Buffer, resource: r, global: g, name: g.name})
+			push(&members, argument{id: r.Buffer, resource: r, global: g, name: g.name})
 			return
 		}
 		t.eachHandleSlot(r, g, func(member name, _ string, id Slot, isSampler bool) {
-			members = append(members, argument{id, r, g, member, isSampler})
+			push(&members, argument{id, r, g, member, isSampler})
 		})
 	})
 	members = slices.DeleteFunc(members, func(a argument) bool { return a.id == NoSlot })
