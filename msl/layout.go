@@ -26,7 +26,8 @@ type shape struct {
 	count    uint32 // components of a vector, or vectors of a matrix
 	typ      spirv.ID
 	elem     shapeID
-	fields   uint32 // index of a struct's first; they are in member order, and order sorts them by offset
+	fields   uint32       // index of a struct's first; they are in member order, and order sorts them by offset
+	madeFor  matrixLayout // that shapeOf was asked for
 
 	align  uint64
 	size   uint64 // sizeof
@@ -86,8 +87,9 @@ func roundUp(n, multiple uint64) uint64 { return (n + multiple - 1) / multiple *
 
 func (t *translator) shapeOf(typ *spirv.Type, rule packing, matrix matrixLayout) shapeID {
 	info := &t.types[typ.Index]
-	if info.shapes[rule] == 0 || info.matrices[rule] != matrix {
-		info.shapes[rule], info.matrices[rule] = t.makeShape(typ, rule, matrix), matrix
+	if info.shapes[rule] == 0 || t.shapes[info.shapes[rule]].madeFor != matrix {
+		made := t.makeShape(typ, rule, matrix)
+		info.shapes[rule], t.shapes[made].madeFor = made, matrix
 	}
 	return info.shapes[rule]
 }

@@ -68,5 +68,4 @@ type typeInfo struct {
 	name        name
 	memberNames uint32 // one more than the index of the first in namer.memberNames
 	shapes      [packings]shapeID
-	matrices    [packings]matrixLayout // that each of shapes was made for
 }
