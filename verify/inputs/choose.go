@@ -45,6 +45,11 @@ func newTrial(c *Case, r recipe, cost int64) *trial {
 
 func (t *trial) share() float64 { return float64(t.comparable) / float64(max(t.written, 1)) }
 
+func (t *trial) blocks() int {
+	ran, _ := t.Result.Coverage.Blocks()
+	return ran
+}
+
 // needsTaming reports whether the trial's values are open for no reason that is known, such as a race.
 func (t *trial) needsTaming() bool {
 	return !t.tamed && t.written > 0 && t.share() < usefulShare && t.Result.Races == 0

@@ -11,7 +11,7 @@ import (
 
 const (
 	// A trial with less variety than blankVariety counts as blank.
-	blankVariety = 16
+	blankVariety     = 16
 	minFloatBranches = 4
 	// enrichBudgets is how many budgets enrich may spend, and wantedRich how many trials are enough.
 	enrichBudgets, wantedRich = 3, 48
@@ -21,11 +21,10 @@ const (
 
 // richness grows with the different values that a trial wrote, and faster with the blocks that it ran.
 func (t *trial) richness() float64 {
-	ran, _ := t.Result.Coverage.Blocks()
-	return float64(t.variety) * t.share() * float64(ran*ran)
+	return float64(t.variety) * t.share() * float64(t.blocks()*t.blocks())
 }
 
-// enrich breeds trials that run many blocks and write many different values, if most trials so far are blank.
+// enrich breeds trials that run many blocks and write many different values, if many trials so far are blank.
 func (s *search) enrich(ctx context.Context) {
 	parents := slices.Concat(s.kept, slices.DeleteFunc(s.pool(), func(t *trial) bool { return t.isKept }))
 	blank := 0
@@ -34,15 +33,21 @@ func (s *search) enrich(ctx context.Context) {
 			blank++
 		}
 	}
-	if s.floatBranches() < minFloatBranches || 2*blank <= len(parents) {
+	if s.floatBranches() < minFloatBranches || 3*blank <= len(parents) {
 		return
 	}
 	free, end := s.withRole(isRead), s.spent+enrichBudgets*budget*int64(max(s.options.Effort, 1))
+	steering := s.withRole(steers)
 	for round := 0; s.spent < end && round < 4*wantedRich && len(s.rich) < wantedRich; round++ {
 		slices.SortStableFunc(parents, func(a, b *trial) int { return cmp.Compare(b.richness(), a.richness()) })
 		parents = parents[:min(len(parents), breeders)]
 		parent := pick(s.random, parents...)
 		child := s.offspring(parent.recipe, free)
+		if round%3 == 2 || parent.variety < blankVariety {
+			// A fresh start, since the children of a poor parent are poor too.
+			child = s.rescale(s.scatter(s.opening(0), free), steering)
+			s.mixKinds(child, steering)
+		}
 		if !s.fields[s.groups].given && s.isCompute() {
 			// More inputs show more than larger ones.
 			copy(child[s.groups:], recipe{constant(1), constant(1), constant(1)})
@@ -73,6 +78,18 @@ func (m mutator) offspring(parent recipe, free []int) recipe {
 		return m.rescale(parent, steering)
 	}
 	return m.change(m.reseed(parent, slices.DeleteFunc(steering, func(int) bool { return m.oneIn(2) })), free)
+}
+
+// mixKinds gives the elements of arrays each of the integers that the shader tests for, so that all kinds of object meet.
+func (m mutator) mixKinds(r recipe, steering []int) {
+	for _, i := range steering {
+		if f := &m.fields[i]; f.isInteger() && f.bulk && len(f.hints) > 0 {
+			r[i] = draw{pattern: hinted, high: max(slices.Max(f.hints), 0), seed: m.random.Uint64()}
+			if r[i].high == 0 {
+				r[i].high = 63 // a tag with one special value, whose others should differ
+			}
+		}
+	}
 }
 
 // scatter returns a copy of parent with new values, whose floats are spread evenly up to 1. Those in vectors, which may

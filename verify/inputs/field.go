@@ -61,6 +61,7 @@ const (
 	hinted                 // half of the values are hints, or next to one
 	ramp                   // neighbors have near values
 	coarse                 // floats of a few bits, whose sums and products are exact even as halves, and which often tie
+	extent                 // a vector of low and then high, which may be the smaller
 	anyBits
 	floatBits // bits that are a modest number when read as a float, two halves or two bfloats
 )
@@ -95,6 +96,10 @@ func (d draw) value(f *field, index int) float64 {
 		return d.low + (d.high-d.low)*float64(1+hash>>61)/8
 	case f.isFloat():
 		return d.low + (d.high-d.low)*fraction(hash)
+	case d.pattern == extent && index == 0:
+		return d.low
+	case d.pattern == extent:
+		return d.high
 	case d.pattern == ramp:
 		hash = uint64(index)
 	default:
@@ -121,7 +126,7 @@ func (d draw) magnitude() float64 {
 	if d.pattern == anyBits || d.pattern == floatBits || d.low < 0 {
 		return math.MaxUint32
 	}
-	return d.high
+	return max(d.low, d.high)
 }
 
 func (d draw) hash(seed uint64) uint64 {

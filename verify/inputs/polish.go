@@ -15,6 +15,8 @@ const (
 	polishRounds = 96
 	// nearScore is a difference in score too small to work on: about a factor of two in variety.
 	nearScore = 24
+	// gridParents is how many trials are fitted to the grid.
+	gridParents = 3
 )
 
 // polish looks for better trials of the blocks that have run only in poor ones. A block that one invocation ran, on
@@ -34,6 +36,32 @@ func (s *search) polish(ctx context.Context) {
 		}
 		if t, _ := s.try(ctx, child); t != nil && !t.isKept && slices.Contains(s.best, t) && t.share() >= usefulShare {
 			s.keep(t)
+		}
+	}
+}
+
+// fitGrid sets the integer vectors that steer to the size of a flat grid, as a host would. Any other width either
+// makes rows overlap, which is a race, or never meets an edge.
+func (s *search) fitGrid(ctx context.Context) {
+	vectors := slices.DeleteFunc(s.withRole(steers), func(i int) bool {
+		return !s.fields[i].isInteger() || !s.fields[i].inVector || s.fields[i].bulk
+	})
+	size := s.program.WorkgroupSize()
+	if len(vectors) == 0 || !s.isCompute() || size[1] < 2 || s.fields[s.groups].given || s.isThrifty() {
+		return
+	}
+	pool := s.pool()
+	slices.SortStableFunc(pool, func(a, b *trial) int { return b.blocks() - a.blocks() })
+	for _, parent := range pool[:min(len(pool), gridParents)] {
+		for _, groups := range [...][2]float64{{2, 1}, {1, 2}} {
+			child := slices.Clone(parent.recipe)
+			copy(child[s.groups:], recipe{constant(groups[0]), constant(groups[1]), constant(1)})
+			for _, i := range vectors {
+				child[i] = draw{pattern: extent, low: groups[0] * float64(size[0]), high: groups[1]*float64(size[1]) - 1}
+			}
+			if t, _ := s.try(ctx, child); t != nil && !t.isKept && t.share() >= usefulShare {
+				s.keep(t)
+			}
 		}
 	}
 }

@@ -106,6 +106,7 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 		if !options.Quick {
 			search.polish(ctx)
 			search.addSpares(ctx, spareCases/len(searches))
+			search.fitGrid(ctx)
 			search.enrich(ctx)
 		}
 		search.addWilds(ctx)
