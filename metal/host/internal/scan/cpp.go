@@ -165,6 +165,9 @@ func (f *File) loadArm(list edits, start int) {
 	for end = f.After(end); ; {
 		switch f.Text(end) {
 		case ".", "->", "::":
+			if f.Token(end+1).Kind != Word {
+				return
+			}
 			end, isCall = end+2, false
 		case "[", "(":
 			end, isCall = f.After(end), f.Text(end) == "("

@@ -137,6 +137,7 @@ func FuzzScan(f *testing.F) {
 		}
 	}
 	f.Add("#define F(a, ...) #a a##1 __VA_ARGS__\n#if defined F && 1 ? 2 : 3\nF(x, y)\n#line 3 \"b\"\n#endif")
+	f.Add("{}?a.{}")
 	f.Fuzz(func(t *testing.T, source string) {
 		file, err := scanText(source)
 		if err != nil {
