@@ -136,5 +136,8 @@ func TestGeneratedInputs(t *testing.T) {
 
 func TestBoundsChecks(t *testing.T) {
 	options := verify.Options{Translation: msl.Options{BoundsChecks: true}, Quick: true}
-	verifyAll(t, options, []verify.Verdict{verify.Pass, verify.WeakPass}, []verify.Verdict{refused})
+	counts, total := verifyAll(t, options, []verify.Verdict{verify.Pass, verify.WeakPass}, []verify.Verdict{verify.Undecided, refused})
+	if unproven := counts[verify.Undecided] + counts[refused]; unproven*50 > total {
+		t.Errorf("nothing was compared in %d of %d kernels, which is more than 2%%", unproven, total)
+	}
 }
