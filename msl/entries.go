@@ -28,7 +28,7 @@ func (t *translator) selectEntries() {
 			continue
 		}
 		if stage == "" {
-			t.refuse("%q is a %v shader, and Metal has no such stage", point.Name, point.Model)
+			t.refuse("%q is for the %v stage, which Metal does not have", point.Name, point.Model)
 		}
 		t.entries = append(t.entries, entry{EntryPoint: point})
 	}

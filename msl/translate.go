@@ -40,6 +40,9 @@ func (t *translator) translate() {
 	t.planFloatControls()
 	t.planInterfaces()
 	t.printEntries()
+	if t.tooNew != nil {
+		panic(abort{t.tooNew})
+	}
 	t.assemble()
 }
 
@@ -49,7 +52,8 @@ type translator struct {
 	m       spirv.Module // a copy saves a load at every use
 	options Options
 	result  *Result
-	current spirv.Inst // the instruction that an error names; a copy, as it changes too often to be a pointer
+	tooNew  *UnsupportedError // the newest feature so far that is past Options.MaxVersion
+	current spirv.Inst        // the instruction that an error names; a copy, as it changes too often to be a pointer
 
 	values  []value    // by id
 	types   []typeInfo // by Type.Index
@@ -75,7 +79,7 @@ var translators = sync.Pool{New: func() any { return new(translator) }}
 
 func (t *translator) start(module *spirv.Module, options Options) {
 	t.m, t.options, t.current = *module, options, noInstruction
-	t.result = newResult()
+	t.result, t.tooNew = newResult(), nil
 	t.result.Platform, t.result.MathMode, t.result.Version = options.Platform, MathFast, Version12
 	t.values = zeroed(t.values, int(module.Bound))
 	t.types = zeroed(t.types, len(module.Types))
@@ -169,11 +173,11 @@ func (t *translator) require(first since, feature string) {
 	}
 }
 
+// raiseVersion lets the translation go on past the ceiling, so that the error names the version for the whole module.
 func (t *translator) raiseVersion(needs Version, feature string) {
 	if ceiling := t.options.MaxVersion; ceiling != 0 && needs > ceiling {
-		err := t.unsupported(fmt.Sprintf("%s needs MSL %v, and the version is limited to %v", feature, needs, ceiling))
-		err.Needs = needs
-		panic(abort{err})
+		t.tooNew = t.unsupported(fmt.Sprintf("%s needs MSL %v, and the version is limited to %v", feature, needs, ceiling))
+		t.tooNew.Needs = needs
 	}
 	t.result.Version = needs
 }

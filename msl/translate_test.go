@@ -82,6 +82,14 @@ func TestOutputNeedsTheLowestVersion(t *testing.T) {
 	}
 }
 
+func TestCeilingErrorNamesTheVersionForTheWholeModule(t *testing.T) {
+	module := spvtest.Load(t, spvtest.Path(t, "subgroup_scans.spv"))
+	want := translate(t, module, msl.Options{}).Version
+	if err := refusal(t, module, msl.Options{MaxVersion: msl.Version12}); err.Needs != want {
+		t.Errorf("%v, but the module needs %v", err, want)
+	}
+}
+
 func TestOldestVersionOnlyOnRequest(t *testing.T) {
 	module := glsl(t, "comp", words+"void main() { if (w[0] > 0) { memoryBarrierShared(); barrier(); } }")
 	for ceiling, want := range map[msl.Version]msl.Version{0: msl.Version12, msl.Version10: msl.Version10} {
