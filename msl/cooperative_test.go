@@ -55,14 +55,14 @@ func TestCooperativeProductsOfAnyShape(t *testing.T) {
 	}
 }
 
-func TestCheckedCooperativeStrideDoesNotWrap(t *testing.T) {
+func TestCheckedCooperativeStoreDoesNotWrap(t *testing.T) {
 	module := glsl(t, "comp", `#extension GL_KHR_cooperative_matrix : require
 		#extension GL_KHR_memory_scope_semantics : require
 		layout(local_size_x = 32) in;
 		layout(binding = 0) buffer Data { vec4 data[]; };
-		layout(push_constant) uniform Push { uint stride; };
+		layout(push_constant) uniform Push { uint stride; int first; };
 		void main() {
-			coopMatStore(coopmat<float, gl_ScopeSubgroup, 8, 8, gl_MatrixUseAccumulator>(1), data, 0, stride, gl_CooperativeMatrixLayoutRowMajor);
+			coopMatStore(coopmat<float, gl_ScopeSubgroup, 8, 8, gl_MatrixUseAccumulator>(1), data, first, stride, gl_CooperativeMatrixLayoutRowMajor);
 		}`, "--target-env", "vulkan1.2")
 	result := translate(t, module, msl.Options{BoundsChecks: true})
 	pipeline, err := verify.Build(t.Context(), openRunner(t), result, &result.EntryPoints[0], nil)
@@ -71,14 +71,16 @@ func TestCheckedCooperativeStrideDoesNotWrap(t *testing.T) {
 	}
 	defer pipeline.Close()
 	// In 32 bits, the first stride wraps by itself, and the second when it is multiplied by the row.
-	for _, stride := range []uint32{1<<30 + 2, 1<<28 + 2} {
+	// The last matrix starts before the buffer.
+	for push, rows := range map[[2]int32]int{{1<<30 + 2, 0}: 1, {1<<28 + 2, 0}: 1, {2, -2}: 0} {
+		words, _ := binary.Append(nil, binary.LittleEndian, push)
 		data := &interp.Buffer{Data: make([]byte, 256)}
-		resources := interp.Resources{Buffers: map[interp.Binding]*interp.Buffer{{}: data}, Push: binary.LittleEndian.AppendUint32(nil, stride)}
+		resources := interp.Resources{Buffers: map[interp.Binding]*interp.Buffer{{}: data}, Push: words}
 		if _, err := pipeline.Dispatch(t.Context(), interp.Dispatch{Groups: [3]uint32{1, 1, 1}, Resources: resources}); err != nil {
 			t.Fatal(err)
 		}
-		if want := append(bytes.Repeat([]byte{0, 0, 0x80, 0x3f}, 8), make([]byte, 224)...); !bytes.Equal(data.Data, want) {
-			t.Errorf("stride %#x: got %x, want only the first row", stride, data.Data)
+		if want := append(bytes.Repeat([]byte{0, 0, 0x80, 0x3f}, 8*rows), make([]byte, 256-32*rows)...); !bytes.Equal(data.Data, want) {
+			t.Errorf("stride and start %v: got %x, want %d rows", push, data.Data, rows)
 		}
 	}
 }

@@ -41,6 +41,10 @@ spv_cursor<threadgroup char*> spv_checked_within(threadgroup Variable& variable,
 template <typename Bytes>
 spv_cursor<Bytes> spv_at(spv_cursor<Bytes> at, long index, uint stride) {
     at.offset += ulong(index) * stride;
+    // No later index may bring back a place that is before the start, or that has wrapped.
+    if (long(at.offset) < 0 || (index != long(int(index)) && index != long(uint(index)))) {
+        at.size = 0u;
+    }
     return at;
 }
 
