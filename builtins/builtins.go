@@ -52,7 +52,8 @@ const (
 	Mesh
 )
 
-func stageOf(model spirv.ExecutionModel) Stages {
+// StageOf returns the stage of an execution model, or the empty set if Metal has none for it.
+func StageOf(model spirv.ExecutionModel) Stages {
 	switch model {
 	case spirv.ExecutionModelVertex:
 		return Vertex
@@ -87,7 +88,7 @@ func All() iter.Seq[Row] { return slices.Values(rows[:]) }
 // Use returns what the built-in is in one stage and direction, or nil if Metal does not have it there.
 func (r *Row) Use(model spirv.ExecutionModel, output bool) *Use {
 	for i := range r.Uses {
-		if use := &r.Uses[i]; use.Stages&stageOf(model) != 0 && use.Output == output {
+		if use := &r.Uses[i]; use.Stages&StageOf(model) != 0 && use.Output == output {
 			return use
 		}
 	}
