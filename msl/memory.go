@@ -161,23 +161,7 @@ func (t *translator) declareLoad(in space, of shapeID) {
 	t.copyFunctionName(in, of, false)
 	memory := t.memoryParameter(in, of)
 	t.char(')')
-	t.openBrace()
-	if typ.Kind == spirv.KindArray {
-		t.beginArrayResult(typ)
-		t.read(t.part(memory, index{counter: true}))
-		t.endArrayResult()
-	} else {
-		t.begin()
-		t.print("return ")
-		closing := t.beginConstruct(typ)
-		for i := range t.partCount(typ) {
-			t.comma(int(i))
-			t.gather(memory, index{literal: i})
-		}
-		t.char(closing)
-		t.end()
-	}
-	t.closeBlock()
+	t.returnParts(typ, func(i index) { t.gather(memory, i) })
 	t.endDeclaration(a)
 }
 
@@ -186,7 +170,7 @@ func (t *translator) isAbsent(from shapeID, part uint32) bool {
 	return s.kind == shapeStruct && t.fields[s.fields+part].absent
 }
 
-// gather reads one member or column.
+// gather reads one member, element or column.
 func (t *translator) gather(memory place, i index) {
 	if t.isAbsent(memory.shape, i.literal) {
 		t.zero(t.partType(memory.typ, i.literal))
@@ -205,20 +189,31 @@ func (t *translator) gather(memory place, i index) {
 	t.char(')')
 }
 
-// beginArrayResult prints a function's body up to the value of element _i of the array that it returns.
-func (t *translator) beginArrayResult(array *spirv.Type) {
+// returnParts prints the body of a function that makes a composite part by part.
+func (t *translator) returnParts(typ *spirv.Type, part func(index)) {
+	t.openBrace()
 	t.begin()
-	t.typeName(array)
-	t.print(" _result")
-	t.end()
-	t.beginElementLoop(array)
-	t.print("_result[_i] = ")
-}
-
-func (t *translator) endArrayResult() {
-	t.end()
+	if typ.Kind == spirv.KindArray {
+		t.typeName(typ)
+		t.print(" _result")
+		t.end()
+		t.beginElementLoop(typ)
+		t.print("_result[_i] = ")
+		part(index{counter: true})
+		t.end()
+		t.closeBlock()
+		t.statement("return _result")
+	} else {
+		t.print("return ")
+		closing := t.beginConstruct(typ)
+		for i := range t.partCount(typ) {
+			t.comma(int(i))
+			part(index{literal: i})
+		}
+		t.char(closing)
+		t.end()
+	}
 	t.closeBlock()
-	t.statement("return _result")
 }
 
 func (t *translator) beginElementLoop(array *spirv.Type) {
@@ -334,22 +329,6 @@ func (t *translator) declareConvert(function name, to, from *spirv.Type) {
 	t.char('(')
 	t.typeName(from)
 	t.print(" _value)")
-	t.openBrace()
-	if to.Kind == spirv.KindArray {
-		t.beginArrayResult(to)
-		convertPart(index{counter: true})
-		t.endArrayResult()
-	} else {
-		t.begin()
-		t.print("return ")
-		closing := t.beginConstruct(to)
-		for i := range t.partCount(to) {
-			t.comma(int(i))
-			convertPart(index{literal: i})
-		}
-		t.char(closing)
-		t.end()
-	}
-	t.closeBlock()
+	t.returnParts(to, convertPart)
 	t.endDeclaration(a)
 }
