@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/spv2metal/spv2metal/internal/pixels"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/pixels"
 )
 
 // textureShapes are the ends of the names of MSL's texture templates, after "texture" or "depth".

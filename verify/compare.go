@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
+	"github.com/spv2metal/spv2metal/internal/layout"
+	"github.com/spv2metal/spv2metal/internal/pixels"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/inputs"
-	"github.com/spv2metal/spv2metal/verify/layout"
-	"github.com/spv2metal/spv2metal/verify/pixels"
 )
 
 // Compare checks got, a Clone of a case's resources that another implementation has run on, against the interpreter's

@@ -5,11 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/inputs"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 func compareOutputs(module *spirv.Module, input *inputs.Case, got *CallResult, options msl.Options) *Difference {

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/inputs"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // runMesh runs a task or mesh shader, and stands in for the other of the two.

@@ -12,11 +12,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/metal/host"
 	"github.com/spv2metal/spv2metal/msl"
-	"github.com/spv2metal/spv2metal/verify/inputs"
 )
 
 var (

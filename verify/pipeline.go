@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // Pipeline is a translated entry point on a device. It takes the interpreter's inputs, and binds them as a host must:

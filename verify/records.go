@@ -3,10 +3,10 @@ package verify
 import (
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // placedVarying is a stage input or output with its offset in a tessellation record.

@@ -5,12 +5,12 @@ import (
 	"context"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/inputs"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // tessellation returns nil unless the entry point is one of the three passes. An unknown domain is run as a quad.

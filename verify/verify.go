@@ -10,11 +10,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/inputs"
 )
 
 // Options control a verification. The zero value checks the default translation on generated inputs.

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
+	"github.com/spv2metal/spv2metal/internal/pixels"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
-	"github.com/spv2metal/spv2metal/verify/pixels"
 )
 
 const inputFlagsHelp = `  --groups X[,Y[,Z]]                       workgroups to dispatch

@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/internal/outfile"
+	"github.com/spv2metal/spv2metal/internal/pixels"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
-	"github.com/spv2metal/spv2metal/verify/pixels"
 )
 
 // runOutputs are the flags that say what to do with the results of a run.

@@ -10,13 +10,13 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/metal/devices"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
 	"github.com/spv2metal/spv2metal/verify"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 const verifyHelp = `spv2metal verify checks that a shader computes on Metal what SPIR-V requires.

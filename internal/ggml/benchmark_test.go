@@ -3,9 +3,9 @@ package ggml
 import (
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/verify"
-	"github.com/spv2metal/spv2metal/verify/inputs"
 )
 
 // BenchmarkLargest times the two halves of a verification, which run side by side, for the largest kernel of each kind.

@@ -8,10 +8,10 @@ import (
 
 	"github.com/x448/float16"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv/interp"
 	"github.com/spv2metal/spv2metal/verify"
-	"github.com/spv2metal/spv2metal/verify/inputs"
 )
 
 // workload is one dispatch as ggml's host code would make it.

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/internal/vulkan"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
 	"github.com/spv2metal/spv2metal/verify"
-	"github.com/spv2metal/spv2metal/verify/inputs"
 )
 
 // lavapipeFaults lists the shaders on which the specification shows lavapipe to be wrong.

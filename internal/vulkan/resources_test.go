@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
-	"github.com/spv2metal/spv2metal/verify/inputs"
 )
 
 // frame gives each invocation a point p and a texel t, and keeps the value of an expression.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // payloadScalar is a scalar of a mesh shader's payload, with the field that fills it.

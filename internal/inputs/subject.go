@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 const (

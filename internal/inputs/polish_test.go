@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/inputs"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 func TestSizesFitAFlatGrid(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
+	"github.com/spv2metal/spv2metal/internal/pixels"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
-	"github.com/spv2metal/spv2metal/verify/pixels"
 )
 
 // samples is what a multisampled image gets: the one count above 1 that every Metal device has.

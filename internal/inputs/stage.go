@@ -3,9 +3,9 @@ package inputs
 import (
 	"math"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // A call has 64 vertices, or the fragments of a square of 4 by 4 quads.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/x448/float16"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // Tessellation is what the rest of the pipeline fixes for one of its passes.

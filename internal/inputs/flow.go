@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/spirv"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // maxPasses cuts short the analysis of long chains of calls and loops. What it then misses only blunts the search.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // Case is one input, with what the interpreter made of it.

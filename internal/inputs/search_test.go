@@ -9,11 +9,11 @@ import (
 
 	"github.com/x448/float16"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/inputs"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 func compile(t *testing.T, source string) *spirv.Module {

@@ -4,8 +4,8 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/spirv"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // field is one thing that a recipe chooses.

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 func TestNamesAndValues(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/spirv"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // This file holds what a search does after a full pass, to make the pass worth more.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/spirv/interp"
-	"github.com/spv2metal/spv2metal/verify/layout"
 )
 
 // cachedBuffers is how many fillings of one region are kept. Most mutations leave most regions as they were.
