@@ -12,10 +12,10 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/spv2metal/spv2metal/internal/child"
 	"github.com/spv2metal/spv2metal/msl"
 )
 
@@ -138,11 +138,9 @@ func (t toolchain) compile(ctx context.Context, source Source, object string) er
 }
 
 func (t toolchain) run(ctx context.Context, tool string, args []string) error {
-	command := exec.CommandContext(ctx, "xcrun", append([]string{"-sdk", t.sdk, tool}, args...)...)
+	command := child.Command(ctx, "xcrun", append([]string{"-sdk", t.sdk, tool}, args...)...)
 	command.Dir = t.folder
-	// An interrupt lets the compiler's driver end its own children; the kill follows if it does not.
-	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
-	command.WaitDelay = time.Second
+	command.Env = append(command.Environ(), "TMPDIR="+t.folder) // so that an interrupted tool leaves nothing
 	output, err := command.CombinedOutput()
 	switch {
 	case err == nil:

@@ -12,7 +12,8 @@ import (
 	"runtime"
 	"strings"
 	"sync"
-	"time"
+
+	"github.com/spv2metal/spv2metal/internal/child"
 )
 
 // Compiler is one installed clang. It is safe from many goroutines.
@@ -115,10 +116,8 @@ func (c *Compiler) precompiled(ctx context.Context, dialect Dialect, flags []str
 // Run runs clang with only the given arguments. If clang reports a failure, the error is an *Error.
 func (c *Compiler) Run(ctx context.Context, stdin string, args ...string) error {
 	var output bytes.Buffer
-	cmd := exec.CommandContext(ctx, c.path, args...)
+	cmd := child.Command(ctx, c.path, args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &output, &output
-	cmd.WaitDelay = 5 * time.Second
-	tieToParent(cmd)
 	err := cmd.Run()
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {

@@ -16,6 +16,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/spv2metal/spv2metal/internal/child"
 	"github.com/spv2metal/spv2metal/metal/host/internal/clang"
 )
 
@@ -105,7 +106,7 @@ func link(ctx context.Context, compiler *clang.Compiler, object, library string)
 		return compiler.Run(ctx, "", "-shared", "-nostdlib", "-Wl,-Bsymbolic", "-o", library, object)
 	}
 	// Starting clang takes longer than the link itself.
-	output, err := exec.CommandContext(ctx, linker, "-shared", "-Bsymbolic", "-o", library, object).CombinedOutput()
+	output, err := child.Command(ctx, linker, "-shared", "-Bsymbolic", "-o", library, object).CombinedOutput()
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -136,15 +137,22 @@ func buildRunner(ctx context.Context, compiler *clang.Compiler) (string, error) 
 		if err := os.CopyFS(folder, sources); err != nil {
 			return err
 		}
+		// To compile and link at once, clang would use a temporary file, which an interrupt leaves behind.
+		object := filepath.Join(folder, "runner.o")
+		defer os.Remove(object)
 		args := []string{
-			"-x", "c++", "-", "-std=c++17", "-O2", "-w", "-fno-exceptions", "-fno-rtti", "-fno-omit-frame-pointer",
+			"-c", "-x", "c++", "-", "-std=c++17", "-O2", "-w", "-fno-exceptions", "-fno-rtti", "-fno-omit-frame-pointer",
 			"-fno-strict-aliasing", "-ffp-contract=off", "-I", filepath.Join(folder, "src"), "-I", compiler.Include(),
-			"-rdynamic", "-o", filepath.Join(folder, "runner"),
+			"-o", object,
 		}
+		if err := compiler.Run(ctx, unit.String(), args...); err != nil {
+			return err
+		}
+		args = []string{object, "-rdynamic", "-o", filepath.Join(folder, "runner")}
 		if runtime.GOOS == "linux" {
 			args = append(args, "-lm", "-ldl")
 		}
-		return compiler.Run(ctx, unit.String(), args...)
+		return compiler.Run(ctx, "", args...)
 	})
 	if failure, ok := errors.AsType[*clang.Error](err); ok { // not the fault of the user's source
 		return "", errors.New("clang cannot build the host device's runner, which needs a linker and the C library's headers:\n" +

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"time"
 
+	"github.com/spv2metal/spv2metal/internal/child"
 	"github.com/spv2metal/spv2metal/metal"
 )
 
@@ -66,7 +66,7 @@ func (p *Program) Run(ctx context.Context, job Job) (Result, error) {
 	used := collect(job.Call.Bindings)
 	var answer, log bytes.Buffer
 	answer.Grow(used.bytes() + bytes.MinRead)
-	cmd := exec.CommandContext(ctx, p.runner)
+	cmd := child.Command(ctx, p.runner)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = encodeJob(job, library, used), &answer, &log
 	err = cmd.Run()
 	if ctx.Err() != nil {

@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package clang
+package child
 
 import "syscall"
 
