@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
@@ -65,7 +66,7 @@ func TestCheckedCooperativeStoreDoesNotWrap(t *testing.T) {
 			coopMatStore(coopmat<float, gl_ScopeSubgroup, 8, 8, gl_MatrixUseAccumulator>(1), data, first, stride, gl_CooperativeMatrixLayoutRowMajor);
 		}`, "--target-env", "vulkan1.2")
 	result := translate(t, module, msl.Options{BoundsChecks: true})
-	pipeline, err := verify.Build(t.Context(), openRunner(t), result, &result.EntryPoints[0], nil)
+	pipeline, err := verify.Build(t.Context(), hosttest.OpenToRun(t), result, &result.EntryPoints[0], nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/msl"
@@ -40,7 +41,7 @@ func TestRecordsEqualSPIRVCross(t *testing.T) {
 					source += fmt.Sprintf("static_assert(__builtin_offsetof(%s, %s) == %d, \"offset\");\n", typ, members[i][1], record.Members[i].Offset)
 				}
 			}
-			library, err := openHost(t).Compile(t.Context(), source, metal.CompileOptions{})
+			library, err := hosttest.Open(t).Compile(t.Context(), source, metal.CompileOptions{})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -3,6 +3,7 @@ package msl_test
 import (
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/verify"
@@ -56,7 +57,7 @@ func TestMacrosCannotOutgrowSlotsOrLocations(t *testing.T) {
 		void main() { color = texture(layers[textures - 1], uv[inputs - 1]); }`), msl.Options{})
 	wantText(t, result.Source, "static_assert(textures <= 2,", "static_assert(inputs == 3,")
 	mustCompile(t, result)
-	_, err := openHost(t).Compile(t.Context(), "#define SPIRV_CROSS_CONSTANT_ID_0 3\n"+result.Source, verify.CompileOptions(result))
+	_, err := hosttest.Open(t).Compile(t.Context(), "#define SPIRV_CROSS_CONSTANT_ID_0 3\n"+result.Source, verify.CompileOptions(result))
 	if err == nil {
 		t.Fatal("a third texture compiles, and has no slot")
 	}

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
-	"github.com/spv2metal/spv2metal/metal/host"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
@@ -47,28 +47,10 @@ func wantText(t *testing.T, text string, parts ...string) {
 	}
 }
 
-func openHost(t *testing.T) *host.Device {
-	t.Helper()
-	device, err := host.Open()
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { device.Close() })
-	return device
-}
-
-// openRunner is openHost for a source that is built and run, which type-checks it anyway.
-func openRunner(t *testing.T) *host.Device {
-	t.Helper()
-	device := openHost(t)
-	device.DeferTypeCheck = true
-	return device
-}
-
 // mustCompile compiles a translation at the version that it claims.
 func mustCompile(t *testing.T, result *msl.Result) {
 	t.Helper()
-	library, err := openHost(t).Compile(t.Context(), result.Source, verify.CompileOptions(result))
+	library, err := hosttest.Open(t).Compile(t.Context(), result.Source, verify.CompileOptions(result))
 	if err != nil {
 		t.Fatalf("%v\n%s", err, result.Source)
 	}
@@ -77,7 +59,7 @@ func mustCompile(t *testing.T, result *msl.Result) {
 
 func mustVerify(t *testing.T, module *spirv.Module, options verify.Options) {
 	t.Helper()
-	reports, err := verify.Shader(t.Context(), openRunner(t), module, options)
+	reports, err := verify.Shader(t.Context(), hosttest.OpenToRun(t), module, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -92,7 +74,7 @@ func mustVerify(t *testing.T, module *spirv.Module, options verify.Options) {
 func buildKernel(t *testing.T, module *spirv.Module, spec map[uint32]uint64) *verify.Pipeline {
 	t.Helper()
 	translation := translate(t, module, msl.Options{})
-	pipeline, err := verify.Build(t.Context(), openRunner(t), translation, &translation.EntryPoints[0], spec)
+	pipeline, err := verify.Build(t.Context(), hosttest.OpenToRun(t), translation, &translation.EntryPoints[0], spec)
 	if err != nil {
 		t.Fatal(err)
 	}

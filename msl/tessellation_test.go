@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/msl"
@@ -22,7 +23,7 @@ func littleEndian[T float32 | uint32 | uint16](values ...T) []byte {
 // callOnHost runs a translation's first entry point, with the hidden buffers that its reflection asks for.
 func callOnHost(t *testing.T, result *msl.Result, hidden map[msl.HiddenKind][]byte, call metal.StageCall) metal.Values {
 	t.Helper()
-	library, err := openRunner(t).Compile(t.Context(), result.Source, verify.CompileOptions(result))
+	library, err := hosttest.OpenToRun(t).Compile(t.Context(), result.Source, verify.CompileOptions(result))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -324,7 +325,7 @@ func TestConstantSizesStageVariable(t *testing.T) {
 	// A vertex function has a member for each element at the default, so another value must not compile.
 	open := translate(t, module, msl.Options{})
 	mustCompile(t, open)
-	_, err := verify.Build(t.Context(), openHost(t), open, &open.EntryPoints[0], fixed)
+	_, err := verify.Build(t.Context(), hosttest.Open(t), open, &open.EntryPoints[0], fixed)
 	if err == nil {
 		t.Fatal("a macro resized the output")
 	}

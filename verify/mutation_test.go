@@ -12,10 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/metal"
-	"github.com/spv2metal/spv2metal/metal/host"
 	"github.com/spv2metal/spv2metal/msl"
 )
 
@@ -140,12 +140,8 @@ func (s *target) verdictOn(t *testing.T, source string) (Verdict, error) {
 
 // testMutants draws a shader and then one of its mutants, until count have compiled. It logs those that survive.
 func testMutants(t *testing.T, paths []string, count int, stages ...msl.Stage) {
-	device, err := host.Open()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer device.Close()
-	device.DeferTypeCheck, device.TimeLimit = true, 3*time.Second
+	device := hosttest.OpenToRun(t)
+	device.TimeLimit = 3 * time.Second
 	targets, random := targetsIn(t, device, paths, stages...), rand.New(rand.NewPCG(*mutantSeed, 0))
 	drawn, caught := map[string]int{}, map[string]int{}
 	for drawn["all"] < count {

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/msl"
@@ -38,7 +39,7 @@ func onBothSides(t *testing.T, name string, dispatch interp.Dispatch, check func
 		if err != nil {
 			t.Fatal(err)
 		}
-		pipeline, err := verify.Build(t.Context(), hostDevice(t), result, &result.EntryPoints[0], nil)
+		pipeline, err := verify.Build(t.Context(), hosttest.OpenToRun(t), result, &result.EntryPoints[0], nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -5,45 +5,18 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/metal"
-	"github.com/spv2metal/spv2metal/metal/host"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
 	"github.com/spv2metal/spv2metal/verify"
 )
-
-var openHost = sync.OnceValues(func() (*host.Device, error) {
-	device, err := host.Open()
-	if err == nil {
-		device.DeferTypeCheck = true
-	}
-	return device, err
-})
-
-func TestMain(m *testing.M) {
-	code := m.Run()
-	if device, err := openHost(); err == nil {
-		_ = device.Close()
-	}
-	os.Exit(code)
-}
-
-func hostDevice(t *testing.T) metal.Device {
-	t.Helper()
-	device, err := openHost()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return device
-}
 
 func compile(t *testing.T, stage, source string) *spirv.Module {
 	t.Helper()
@@ -52,7 +25,7 @@ func compile(t *testing.T, stage, source string) *spirv.Module {
 
 func verdict(t *testing.T, module *spirv.Module, options verify.Options, want verify.Verdict) verify.Report {
 	t.Helper()
-	reports, err := verify.Shader(t.Context(), hostDevice(t), module, options)
+	reports, err := verify.Shader(t.Context(), hosttest.OpenToRun(t), module, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -340,7 +313,7 @@ func (l rasterizingLibrary) Specialize(ctx context.Context, function string, con
 }
 
 func TestStagesRunElsewhere(t *testing.T) {
-	module, cpu := compile(t, "vert", vertexShader), hostDevice(t)
+	module, cpu := compile(t, "vert", vertexShader), hosttest.OpenToRun(t)
 	reports, err := verify.Shader(t.Context(), rasterizing{cpu}, module, verify.Options{StageDevice: cpu})
 	if err != nil || reports[0].Verdict != verify.Pass || reports[0].Device != cpu.Info().Name || reports[0].CompiledOn != "a GPU" {
 		t.Errorf("with a second device: got %+v, %v", reports, err)
@@ -353,17 +326,17 @@ func TestStagesRunElsewhere(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	module := compile(t, "comp", particles)
-	_, err := verify.Shader(t.Context(), hostDevice(t), module, edited(t, module, msl.Options{}, "0.375f", "nonsense"))
+	_, err := verify.Shader(t.Context(), hosttest.OpenToRun(t), module, edited(t, module, msl.Options{}, "0.375f", "nonsense"))
 	if _, ok := errors.AsType[*metal.CompileError](err); !ok {
 		t.Errorf("a broken source gives %v", err)
 	}
 	canceled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := verify.Shader(canceled, hostDevice(t), module, verify.Options{}); !errors.Is(err, context.Canceled) {
+	if _, err := verify.Shader(canceled, hosttest.OpenToRun(t), module, verify.Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a canceled context gives %v", err)
 	}
 	tooWide := verify.Options{Translation: msl.Options{Spec: map[uint32]uint64{0: 2048}}}
-	if _, err := verify.Shader(t.Context(), hostDevice(t), compile(t, "comp", descriptors), tooWide); err == nil || !strings.Contains(err.Error(), "does not fit") {
+	if _, err := verify.Shader(t.Context(), hosttest.OpenToRun(t), compile(t, "comp", descriptors), tooWide); err == nil || !strings.Contains(err.Error(), "does not fit") {
 		t.Errorf("2,048 threads give %v", err)
 	}
 }

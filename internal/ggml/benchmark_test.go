@@ -3,6 +3,7 @@ package ggml
 import (
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/verify"
@@ -24,7 +25,7 @@ func BenchmarkLargest(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			device := openDevice(b)
+			device := hosttest.OpenToRun(b)
 			for b.Loop() {
 				pipeline, err := verify.Build(b.Context(), device, translation, &translation.EntryPoints[0], spec)
 				if err != nil {

@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"github.com/spv2metal/spv2metal/internal/corpus"
-	"github.com/spv2metal/spv2metal/metal/host"
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/verify"
@@ -42,17 +42,6 @@ func load(tb testing.TB, kernel string) *spirv.Module {
 		tb.Fatal(err)
 	}
 	return module
-}
-
-func openDevice(tb testing.TB) *host.Device {
-	tb.Helper()
-	device, err := host.Open()
-	if err != nil {
-		tb.Fatal(err)
-	}
-	device.DeferTypeCheck = true
-	tb.Cleanup(func() { device.Close() })
-	return device
 }
 
 // kernels lists the names in a mixed order, so that a run that is cut short is a fair sample.
@@ -102,7 +91,7 @@ func outcome(t *testing.T, settled []verify.Verdict, run func() verify.Report) (
 // verifyAll fails each kernel whose verdict is not allowed, and counts the verdicts.
 func verifyAll(t *testing.T, options verify.Options, settled, allowed []verify.Verdict) (counts map[verify.Verdict]int, total int) {
 	t.Helper()
-	names, device := kernels(t), openDevice(t)
+	names, device := kernels(t), hosttest.OpenToRun(t)
 	counts = map[verify.Verdict]int{}
 	for _, kernel := range names {
 		t.Run(kernel, func(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/x448/float16"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv/interp"
@@ -48,7 +49,7 @@ func mustPass(t *testing.T, kernel string, values constants, workloads ...worklo
 	if err != nil {
 		t.Fatal(err)
 	}
-	pipeline, err := verify.Build(t.Context(), openDevice(t), translation, &translation.EntryPoints[0], spec)
+	pipeline, err := verify.Build(t.Context(), hosttest.OpenToRun(t), translation, &translation.EntryPoints[0], spec)
 	if err != nil {
 		t.Fatal(err)
 	}

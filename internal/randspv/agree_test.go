@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/metal"
-	"github.com/spv2metal/spv2metal/metal/host"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
@@ -31,12 +31,7 @@ var (
 var errOptimizer = errors.New("spirv-opt breaks the module")
 
 func TestDeviceAgreesWithInterpreter(t *testing.T) {
-	device, err := host.Open()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer device.Close()
-	device.DeferTypeCheck = true
+	device := hosttest.OpenToRun(t)
 	for _, recipe := range recipes() {
 		t.Run(fmt.Sprint("plain/", recipe.First), func(t *testing.T) { trial{t, device, recipe}.run() })
 		recipe.Optimizable, recipe.omitted = true, map[uint64]bool{}

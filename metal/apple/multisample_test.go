@@ -7,15 +7,13 @@ import (
 	"encoding/binary"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/metal"
-	"github.com/spv2metal/spv2metal/metal/host"
 )
 
 // The stand-in compiles nothing, so the host device runs the shader that fills multisample textures.
 func TestMultisampleShader(t *testing.T) {
-	device, err := host.Open()
-	check(t, err)
-	t.Cleanup(func() { check(t, device.Close()) })
+	device := hosttest.Open(t)
 	for format, output := range map[metal.PixelFormat]string{
 		metal.FormatRGBA32Float: "color(0)", metal.FormatRGBA32Uint: "color(0)", metal.FormatRGBA32Sint: "color(0)",
 		metal.FormatDepth32Float: "depth",

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/metal/host"
 	"github.com/spv2metal/spv2metal/msl"
@@ -36,7 +37,7 @@ func diagnostics(t *testing.T, device *host.Device, source string, options metal
 }
 
 func TestIllegalProgramsAreRejected(t *testing.T) {
-	device := checkingDevice(t)
+	device := hosttest.Open(t)
 	position := regexp.MustCompile(`^shader\.metal:[3-5]:\d+: error: `)
 	for _, entry := range strings.Split(readText(t, "testdata/illegal.txt"), "\n== ")[1:] {
 		title, source, _ := strings.Cut(entry, "\n")
@@ -64,7 +65,7 @@ func TestLegalProgramIsAccepted(t *testing.T) {
 	for name, text := range map[string]string{
 		"plain": source, "BOM and CRLF": "\uFEFF" + strings.ReplaceAll(source, "\n", "\r\n"),
 	} {
-		if _, err := checkingDevice(t).Compile(t.Context(), text, metal.CompileOptions{Name: name}); err != nil {
+		if _, err := hosttest.Open(t).Compile(t.Context(), text, metal.CompileOptions{Name: name}); err != nil {
 			t.Error(err)
 		}
 	}
@@ -77,13 +78,13 @@ uint product(uint vec, uint atomic_uint) {
 	return (vec * first) + (atomic_uint & first) + (Light * first);
 }
 struct Light { float power; };`
-	if _, err := checkingDevice(t).Compile(t.Context(), source, metal.CompileOptions{}); err != nil {
+	if _, err := hosttest.Open(t).Compile(t.Context(), source, metal.CompileOptions{}); err != nil {
 		t.Error(err)
 	}
 }
 
 func TestLibraryNamesStayInTheirNamespace(t *testing.T) {
-	device := checkingDevice(t)
+	device := hosttest.Open(t)
 	for source, want := range map[string]string{
 		"#include <metal_stdlib>\nfloat f(float2 v) { return dot(v, v); }": "undeclared identifier 'dot'",
 		"#include <metal_stdlib>\nstruct S { float4x4 m; };":               "unknown type name 'float4x4'",
@@ -98,7 +99,7 @@ func TestLibraryNamesStayInTheirNamespace(t *testing.T) {
 
 func TestDiagnosticsPointIntoTheUsersFile(t *testing.T) {
 	const name = `my shaders/"__global" é\%s.metal`
-	device := checkingDevice(t)
+	device := hosttest.Open(t)
 	for source, want := range map[string]string{
 		"#define ONE 1 + 0\nkernel void k(device int *o [[buffer(0)]]) { o[ONE] = missing; }": name +
 			":4:55: error: use of undeclared identifier 'missing'",
@@ -116,7 +117,7 @@ func TestDiagnosticsPointIntoTheUsersFile(t *testing.T) {
 func TestCompileStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := checkingDevice(t).Compile(ctx, preamble, metal.CompileOptions{}); !errors.Is(err, context.Canceled) {
+	if _, err := hosttest.Open(t).Compile(ctx, preamble, metal.CompileOptions{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -156,7 +157,7 @@ func TestWorksWithoutAHomeAndLeavesNothing(t *testing.T) {
 }
 
 func BenchmarkCompile(b *testing.B) {
-	device := checkingDevice(b)
+	device := hosttest.Open(b)
 	const source = preamble + `vertex float4 v(constant float4x4 &m, constant float3 *p, uint id [[vertex_id]]) {
 		return m * float4(normalize(p[id]) * 2, 1); }`
 	for b.Loop() {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/msl"
 )
@@ -48,7 +49,7 @@ func TestOnlySpecifiedOverloadsCompile(t *testing.T) {
 			{"simd_shuffle_rotate_up(1, 1)", "simd_shuffle_and_fill_up(1, 2, 1)"},
 		},
 	} {
-		device := checkingDevice(t)
+		device := hosttest.Open(t)
 		compile := func(statements string) error {
 			source := fmt.Sprintf("#include <metal_stdlib>\nusing namespace metal;\nvoid f(%s) { %s; }", parameters, statements)
 			_, err := device.Compile(t.Context(), source, metal.CompileOptions{Version: version})

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/metal"
-	"github.com/spv2metal/spv2metal/metal/host"
 	"github.com/spv2metal/spv2metal/msl"
 )
 
@@ -21,7 +21,7 @@ func TestAppleCompiledFiles(t *testing.T) {
 	if root == "" {
 		t.Skip("set SPV2METAL_REFERENCE_MSL to SPIRV-Cross's reference folder")
 	}
-	device := checkingDevice(t)
+	device := hosttest.Open(t)
 	accepted, total := 0, 0
 	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
 		words := strings.Split(filepath.Base(path), ".")
@@ -66,18 +66,4 @@ func referenceOptions(path string, words []string) metal.CompileOptions {
 		}
 	}
 	return options
-}
-
-func checkingDevice(t testing.TB) *host.Device {
-	t.Helper()
-	device, err := host.Open()
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() {
-		if err := device.Close(); err != nil {
-			t.Error(err)
-		}
-	})
-	return device
 }

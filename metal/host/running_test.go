@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/metal/host"
 )
@@ -21,7 +22,7 @@ const poisonWord = 0x7f7f7f7f
 
 func runningDevice(t testing.TB) *host.Device {
 	t.Helper()
-	device := checkingDevice(t)
+	device := hosttest.Open(t)
 	device.DeferTypeCheck = true
 	return device
 }
