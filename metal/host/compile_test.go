@@ -88,7 +88,7 @@ func TestLibraryNamesStayInTheirNamespace(t *testing.T) {
 	for source, want := range map[string]string{
 		"#include <metal_stdlib>\nfloat f(float2 v) { return dot(v, v); }": "undeclared identifier 'dot'",
 		"#include <metal_stdlib>\nstruct S { float4x4 m; };":               "unknown type name 'float4x4'",
-		"#include <metal_stdlib>\nstruct S { vector_float4 v; };":          "unknown type name 'vector_float4'",
+		"#include <metal_stdlib>\nstruct S { matrix_float2x2 m; };":        "unknown type name 'matrix_float2x2'",
 		"float f(float x) { return metal::sin(x); }":                       "needs #include <metal_stdlib>",
 	} {
 		if got := diagnostics(t, device, source, metal.CompileOptions{}); !strings.Contains(got, want) {

@@ -14,7 +14,7 @@ import (
 func TestOnlySpecifiedOverloadsCompile(t *testing.T) {
 	const parameters = "sampler s, texture1d<float> row, texture2d<float> t, texture3d<float> box, texturecube<float> cube, " +
 		"texture2d_array<float> layers, depth2d<float> depth, texture2d_ms<float> ms, texture2d<uint, access::write> target, " +
-		"texture2d<uint, access::read_write> both, texture2d<float, access::read_write> floats"
+		"texture2d<uint, access::read_write> both, texture2d<float, access::read_write> floats, uint n, float2x2 m"
 	type pair struct{ legal, illegal string }
 	for version, pairs := range map[msl.Version][]pair{
 		msl.LatestVersion: {
@@ -37,13 +37,29 @@ func TestOnlySpecifiedOverloadsCompile(t *testing.T) {
 			{"sizeof(depth2d<float>)", "sizeof(depth2d<half>)"},
 			{"sizeof(texture2d_ms<int>)", "sizeof(texture2d_ms<int, access::write>)"},
 			{"simd_sum(1.0h)", "simd_sum(true)"},
-			{"quad_shuffle(1ul, 0)", "simd_shuffle(1ul, 0)"},
+			{"simd_shuffle(1u, 0)", "simd_shuffle(1ul, 0)"},
+			{"quad_shuffle(1u, 0)", "quad_shuffle(1ul, 0)"},
+			{"quad_sum(1.0h)", "quad_sum(1.0bf)"},
+			{"t.gather(s, float2(0), int2(n), component(1))", "t.gather(s, float2(0), int2(0), component(n))"},
+			{"row.read(n, 0)", "row.read(n, n)"},
+			{"row.get_width(0)", "row.get_width(1)"},
+			{"texture2d<ulong>().read(uint2(0))", "texture2d_ms<ulong>().read(uint2(0), 0)"},
+			{"texturecube<uint>().read(uint2(0), 0)", "texturecube<ulong>().read(uint2(0), 0)"},
+			{"depth.sample_compare(s, float2(0), 1, bias(1), min_lod_clamp(1))", "depth.sample_compare(s, float2(0), 1, bias(1), level(1))"},
+			{"m * 2.0", "m * 2"},
+			{"m * float2(1)", "m * packed_float2(1)"},
+			{"m *= 2", "m *= m"},
 			{"simd_xor(1)", "simd_xor(1.0f)"},
 			{"dfdx(half2(1))", "dfdx(1)"},
 			{"sizeof(simdgroup_matrix<half, 8, 8>)", "sizeof(simdgroup_matrix<int, 8, 8>)"},
 		},
 		msl.Version22: {
 			{"depth.sample_compare(s, float2(0), 1, level(0))", "depth.sample_compare(s, float2(0), 1, bias(1))"},
+			{"t.sample(s, float2(0), level(n))", "depth.sample_compare(s, float2(0), 1, level(n))"},
+			{"depth.sample_compare(s, float2(0), 1, min_lod_clamp(1))", "depth.sample_compare(s, float2(0), 1, bias(1), min_lod_clamp(1))"},
+			{"both.write(uint4(0), uint2(0), 0)", "both.write(uint4(0), uint2(0), 1)"},
+			{"1ul + 2ul", "min(1ul, 2ul)"},
+			{"select(int2(1), int2(2), bool2(true))", "select(long2(1), long2(2), bool2(true))"},
 			{"t.calculate_clamped_lod(s, float2(0))", "t.sparse_read(uint2(0))"},
 			{"both.fence()", "both.atomic_load(uint2(0))"},
 			{"simd_shuffle_rotate_up(1, 1)", "simd_shuffle_and_fill_up(1, 2, 1)"},

@@ -1,7 +1,7 @@
 package host
 
 import (
-	"regexp"
+	"fmt"
 	"strings"
 )
 
@@ -44,11 +44,39 @@ func metalNames() func(message string) string {
 		"__constant", "constant", "__generic ", "", "__metal::", "", "types::", "", "__cl_", "", "::bfloat", "bfloat", "__atomic", "atomic",
 		"unsigned char", "uchar", "unsigned short", "ushort", "unsigned int", "uint", "unsigned long", "ulong",
 	)
-	vector := regexp.MustCompile(`\b(packed_|)vec(?:tor)?<(\w+)(?: ?\[|, )(\d)(?:U?L?|\])>`)
-	noise := regexp.MustCompile(`__entry\d+_| \(aka '[^']*'\)`)
-	assertion := regexp.MustCompile(`^static.assert\w* failed due to requirement '[^']*':? "?([^"\n]+)"?`)
+	vectors := vectorNames()
 	return func(message string) string {
-		message = assertion.ReplaceAllString(message, "$1")
-		return noise.ReplaceAllString(vector.ReplaceAllString(words.Replace(message), "$1$2$3"), "")
+		if _, assertion, found := strings.Cut(message, " failed due to requirement '"); found {
+			_, reason, _ := strings.Cut(assertion, "'")
+			message = strings.Trim(reason, ": \"\n") + "\n"
+		}
+		message = without(without(message, "__entry", "_"), " (aka '", "')")
+		return vectors.Replace(words.Replace(message))
 	}
+}
+
+// vectorNames replaces each way in which clang spells the stand-in's vector templates.
+func vectorNames() *strings.Replacer {
+	var pairs []string
+	for scalar := range strings.FieldsSeq("bool char uchar short ushort int uint long ulong half bfloat float") {
+		for lanes := 2; lanes <= 4; lanes++ {
+			for _, spelling := range [...]string{"vector<%s[%d]>", "vector<%s [%d]>", "vec<%s, %d>", "vec<%s, %dU>", "vec<%s, %dUL>"} {
+				pairs = append(pairs, fmt.Sprintf(spelling, scalar, lanes), fmt.Sprint(scalar, lanes))
+			}
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// without removes each part of text that runs from start to the next end.
+func without(text, start, end string) string {
+	parts := strings.Split(text, start)
+	for i := 1; i < len(parts); i++ {
+		if _, rest, closed := strings.Cut(parts[i], end); closed {
+			parts[i] = rest
+		} else {
+			parts[i] = start + parts[i]
+		}
+	}
+	return strings.Join(parts, "")
 }

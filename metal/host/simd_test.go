@@ -39,7 +39,7 @@ func TestSIMDFunctions(t *testing.T) {
 		{"if (i > 4) r = simd_broadcast_first(i) + simd_is_first();", 32, func(i int) int { return pick(i > 4, pick(i == 5, 6, 5), 0) }},
 		{"if (i < 16) r = uint(simd_vote::vote_t(simd_ballot(i % 2)));", 32, func(i int) int { return pick(i < 16, 0xaaaa, 0) }},
 		{"r = simd_all(i < 36) + 2 * simd_any(i == 33) + 4 * simd_ballot(true).all();", 40, func(i int) int { return pick(i < 32, 5, 2) }},
-		{"r = quad_sum(i) + quad_shuffle_xor(ulong(i), 1);", 32, func(i int) int { return i/4*16 + 6 + (i ^ 1) }},
+		{"r = quad_sum(i) + quad_shuffle_xor(ushort(i), 1);", 32, func(i int) int { return i/4*16 + 6 + (i ^ 1) }},
 		{"r = quad_vote::vote_t(quad_ballot(i % 4 != 1)) + 16 * quad_is_first();", 32, func(i int) int { return pick(i%4 == 0, 29, 13) }},
 
 		// Divergence and reconvergence.

@@ -26,7 +26,7 @@ const samplingParameters = "device float4 &out [[buffer(0)]], texture2d<float> t
 
 const declaredSamplers = `
 constexpr sampler nearest(mip_filter::nearest), linear(filter::linear, mip_filter::linear), repeat(address::repeat);
-constant sampler mirror(address::mirrored_repeat);
+constant sampler mirror(address::mirrored_repeat, s_address::clamp_to_edge); // the earlier option holds
 constexpr sampler white(address::clamp_to_border, border_color::opaque_white), zero(s_address::clamp_to_zero, filter::linear);
 constexpr sampler pixel(coord::pixel, filter::linear), less(compare_func::less, filter::linear);
 constexpr sampler limited(mip_filter::linear, lod_clamp(0.25f, 1.0f)), highest(filter::linear, reduction::maximum);

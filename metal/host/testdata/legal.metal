@@ -35,6 +35,7 @@ constant float time = 1, index = 2; // the C library has these names
 
 template <typename T, uint N> T first(metal::vec<T, N> v) { return v[0]; }
 template <typename T, int N> T last(metal::vec<T, N> v) { return v[N - 1]; }
+float hides(simd::float2 quad, simd_float2 complex) { return quad.x * complex.y; }
 metal::array<float, 2> pair() { return {1, 2}; }
 void touch(thread float &) {}
 void touch(device float &) {}
@@ -80,7 +81,7 @@ kernel void read(constant Light *SLOT(lights, Lights), device Light &SLOT(out, O
 
 namespace passes {
 struct Varyings {
-  float4 position [[position, invariant]];
+  vector_float4 position [[position, invariant]];
   float clip [[clip_distance]] [2];
   half2 uv [[user(locn0)]];
 };

@@ -1,6 +1,7 @@
 // Arrays as values, and views of them (section 2.12.1).
 #pragma once
 
+#if __METAL_SINCE(200, 120)
 namespace metal {
 
 template <class T, size_t N> struct array {
@@ -33,3 +34,4 @@ template <class T, size_t N> constexpr array_ref<T> make_array_ref(const __priva
 }
 
 } // namespace metal
+#endif

@@ -36,7 +36,7 @@ inline bool __fails_spuriously() {
 #if __METAL_VERSION__ >= 410
 #define __METAL_ORDERED(...) (__VA_ARGS__, memory_order order, mem_flags = mem_flags::mem_none)
 #else
-#define __METAL_ORDERED(...) (__VA_ARGS__, memory_order order) \
+#define __METAL_ORDERED(...) (__VA_ARGS__, memory_order order) __METAL_CONSTANT_ARGUMENT(order) \
   __attribute__((diagnose_if(order != memory_order_relaxed, "before MSL 4.1 the only order is relaxed", "error")))
 #endif
 

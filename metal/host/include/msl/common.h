@@ -14,6 +14,6 @@ template <class T> T __hermite(T t) { return t * t * (3 - 2 * t); }
 __METAL_COMMON(3, mix, x + (y - x) * z)
 __METAL_COMMON(1, sign, x > 0 ? T(1) : x < 0 ? T(-1) : x == 0 ? x : T(0))
 __METAL_COMMON(3, smoothstep, __hermite(saturate(T((z - x) / (y - x)))))
-__METAL_COMMON(2, step, y < x ? 0 : 1)
+__METAL_COMMON(2, step, y >= x) // a NaN gives 0 in Apple's library, and 1 in the specification
 
 } // namespace metal

@@ -78,6 +78,9 @@
 #define HALF_MIN 0x1p-14h
 #define HALF_EPSILON 0x1p-10h
 
+// Apple's library defines this, and it checks nothing.
+#define assert(condition) ((void)0)
+
 // Apple's library marks a parameter that must be a constant with this. The specification does not list it.
 #define METAL_CONST_ARG(parameter)
 

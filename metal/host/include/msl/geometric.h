@@ -45,9 +45,9 @@ V faceforward(A normal, B incident, C reference) {
   return dot(V(reference), V(incident)) < 0 ? V(normal) : -V(normal);
 }
 
+// The specification normalizes the normal, but Apple's library does not.
 template <class A, class B, class V = __metal::vector_of<__metal::floats, A, B>> V reflect(A incident, B normal) {
-  V unit = normalize(V(normal));
-  return incident - 2 * dot(unit, incident) * unit;
+  return incident - 2 * dot(normal, incident) * V(normal);
 }
 
 template <class A, class B, class V = __metal::vector_of<__metal::floats, A, B>>

@@ -36,7 +36,7 @@ inline void discard_fragment() { __metal::abi::__metal_discard(__METAL_VERSION__
 enum class vertex_index { first, second, third };
 
 template <class T> struct vertex_value {
-  T get(vertex_index i) const { return __values[int(i)]; }
+  T get(vertex_index i) { return __values[int(i)]; }
 
   T __values[3];
 };

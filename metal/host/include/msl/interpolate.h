@@ -16,10 +16,10 @@ template <class T, class P> struct interpolant {
                 "an interpolant is interpolation::perspective or interpolation::no_perspective");
   T __value;
 
-  T interpolate_at_center() const { return __value; }
-  T interpolate_at_centroid() const { return __value; }
-  T interpolate_at_offset(float2) const { return __value; }
-  T interpolate_at_sample(uint) const { return __value; }
+  T interpolate_at_center() { return __value; }
+  T interpolate_at_centroid() { return __value; }
+  T interpolate_at_offset(float2) { return __value; }
+  T interpolate_at_sample(uint) { return __value; }
 };
 
 } // namespace metal

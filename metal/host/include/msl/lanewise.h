@@ -45,7 +45,13 @@
     return __VA_ARGS__; \
   }
 
+// MSL 2.2 has 64-bit integers, but no functions on them.
+#if __METAL_VERSION__ >= 230
+#define __METAL_EACH_LONG(F, ...) F(long, __VA_ARGS__) F(ulong, __VA_ARGS__)
+#else
+#define __METAL_EACH_LONG(F, ...)
+#endif
 #define __METAL_EACH_INTEGER(F, ...) \
   F(char, __VA_ARGS__) F(uchar, __VA_ARGS__) F(short, __VA_ARGS__) F(ushort, __VA_ARGS__) \
-  F(int, __VA_ARGS__) F(uint, __VA_ARGS__) F(long, __VA_ARGS__) F(ulong, __VA_ARGS__)
+  F(int, __VA_ARGS__) F(uint, __VA_ARGS__) __METAL_EACH_LONG(F, __VA_ARGS__)
 #define __METAL_EACH_FLOAT(F, ...) F(half, __VA_ARGS__) F(float, __VA_ARGS__)

@@ -8,6 +8,9 @@
 // Whether the language version has what macOS and iOS got at the given ones. From 3.0 on they are one language.
 #define __METAL_SINCE(macos, ios) (__METAL_VERSION__ >= (__METAL_ON_IOS ? ios : macos))
 
+// Ends a declaration whose argument must be a constant expression.
+#define __METAL_CONSTANT_ARGUMENT(name) __attribute__((enable_if(name == name, "")))
+
 // OpenCL has constant already. It has no fifth space that a method could name, so object_data is a part of device:
 // overloads can tell the two apart, but a pointer to the first converts to the second.
 #define device __global

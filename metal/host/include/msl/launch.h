@@ -33,7 +33,9 @@ template <class T> struct stage_value {
 template <class T, size_t N> struct stage_value<T[N]> {
   enum : uint { bytes = stage_value<T>::bytes, runs = N * stage_value<T>::runs };
 };
+#if __METAL_SINCE(200, 120)
 template <class T, size_t N> struct stage_value<metal::array<T, N>> : stage_value<T[N]> {};
+#endif
 template <class T, int C, int R> struct stage_value<metal::matrix<T, C, R>> : stage_value<vec<T, R>[C]> {};
 #if __METAL_VERSION__ >= 230
 template <class T, class P> struct stage_value<metal::interpolant<T, P>> : stage_value<T> {};

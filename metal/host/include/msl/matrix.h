@@ -55,22 +55,30 @@ private:
   template <class T, int C, int R> matrix<T, C, R> operator op(matrix<T, C, R> a, matrix<T, C, R> b) { \
     for (int i = 0; i < C; i++) a.columns[i] = a.columns[i] op b.columns[i]; \
     return a; \
+  } \
+  template <class T, int C, int R> matrix<T, C, R> &operator op##=(matrix<T, C, R> &a, matrix<T, C, R> b) { \
+    return a = a op b; \
   }
 __METAL_MATRIX_SUM(+)
 __METAL_MATRIX_SUM(-)
 
-template <class T, int C, int R, class S>
-__metal::require<__metal::is_scalar<S>, matrix<T, C, R>> operator*(matrix<T, C, R> m, S scalar) {
-  for (int i = 0; i < C; i++) m.columns[i] = m.columns[i] * T(scalar);
-  return m;
-}
+// In Apple's library the other operand of a product does not convert, not even from a packed vector.
+#define __METAL_MATRIX_SCALING(op) \
+  template <class T, int C, int R> matrix<T, C, R> operator op(matrix<T, C, R> m, T scalar) { \
+    for (int i = 0; i < C; i++) m.columns[i] = m.columns[i] op scalar; \
+    return m; \
+  } \
+  template <class T, int C, int R> matrix<T, C, R> &operator op##=(matrix<T, C, R> &m, __metal::exactly<T> scalar) { \
+    return m = m op scalar; \
+  }
+__METAL_MATRIX_SCALING(*)
+#if __METAL_VERSION__ >= 230
+__METAL_MATRIX_SCALING(/)
+#endif
 
-template <class T, int C, int R, class S>
-__metal::require<__metal::is_scalar<S>, matrix<T, C, R>> operator*(S scalar, matrix<T, C, R> m) {
-  return m * scalar;
-}
+template <class T, int C, int R> matrix<T, C, R> operator*(T scalar, matrix<T, C, R> m) { return m * scalar; }
 
-template <class T, int C, int R> vec<T, R> operator*(matrix<T, C, R> m, __metal::exactly<vec<T, C>> v) {
+template <class T, int C, int R> vec<T, R> operator*(matrix<T, C, R> m, vec<T, C> v) {
   vec<T, R> sum;
   for (int row = 0; row < R; row++) {
     sum.__e[row] = m.columns[0].__e[row] * v.__e[0];
@@ -86,7 +94,7 @@ template <class T, int C, int R> matrix<T, R, C> transpose(matrix<T, C, R> m) {
   return result;
 }
 
-template <class T, int C, int R> vec<T, C> operator*(__metal::exactly<vec<T, R>> v, matrix<T, C, R> m) {
+template <class T, int C, int R> vec<T, C> operator*(vec<T, R> v, matrix<T, C, R> m) {
   return transpose(m) * v;
 }
 
@@ -95,14 +103,6 @@ template <class T, int C, int K, int R> matrix<T, C, R> operator*(matrix<T, K, R
   for (int i = 0; i < C; i++) product.columns[i] = a * b.columns[i];
   return product;
 }
-
-#define __METAL_MATRIX_COMPOUND(op) \
-  template <class T, int C, int R, class B> matrix<T, C, R> &operator op##=(matrix<T, C, R> &m, B b) { \
-    return m = m op b; \
-  }
-__METAL_MATRIX_COMPOUND(+)
-__METAL_MATRIX_COMPOUND(-)
-__METAL_MATRIX_COMPOUND(*)
 
 // Expands along the first column.
 template <class T, int N> T determinant(matrix<T, N, N> m) {

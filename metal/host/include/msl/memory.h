@@ -18,7 +18,9 @@ enum class mem_flags {
 #endif
 };
 
+#if __METAL_VERSION__ >= 120
 constexpr mem_flags operator|(mem_flags a, mem_flags b) { return mem_flags(int(a) | int(b)); }
+#endif
 
 enum memory_order {
   memory_order_relaxed,

@@ -8,7 +8,7 @@
 namespace metal {
 
 struct mesh_grid_properties {
-  void set_threadgroups_per_grid(uint3 size) const { *(__global uint3 *)__size = size; }
+  void set_threadgroups_per_grid(uint3 size) { *(__global uint3 *)__size = size; }
 
   ulong __size;
 };
@@ -33,35 +33,35 @@ template <class V, class P, uint NV, uint NP, topology T> struct mesh {
     uint primitive_count;
   };
 
-  void set_vertex(uint i, V v) const {
+  void set_vertex(uint i, V v) {
     __metal::check_range("the vertex", i, NV);
     __builtin_memcpy(&__data()->vertices[i], &v, sizeof v);
   }
 
-  void set_primitive(uint i, __primitive p) const {
+  void set_primitive(uint i, __primitive p) {
     __metal::check_range("the primitive", i, NP);
     __builtin_memcpy(&__data()->primitives[i], &p, sizeof p);
   }
 
-  void set_primitive_count(uint count) const {
+  void set_primitive_count(uint count) {
     __metal::check_range("the primitive count", count, NP + 1);
     __data()->primitive_count = count;
   }
 
-  void set_index(uint i, uchar v) const {
+  void set_index(uint i, uchar v) {
     __metal::check_range("the index position", i, max_indices);
     __data()->indices[i] = v;
   }
 
-  void set_indices(uint i, uchar2 v) const {
+  void set_indices(uint i, uchar2 v) {
     for (uint lane = 0; lane < 2; lane++) set_index(i + lane, v.__e[lane]);
   }
 
-  void set_indices(uint i, uchar4 v) const {
+  void set_indices(uint i, uchar4 v) {
     for (uint lane = 0; lane < 4; lane++) set_index(i + lane, v.__e[lane]);
   }
 
-  __global __storage *__data() const { return (__global __storage *)__address; }
+  __global __storage *__data() { return (__global __storage *)__address; }
 
   ulong __address;
 };

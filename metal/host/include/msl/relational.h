@@ -43,8 +43,7 @@ __METAL_SELECT(__metal::types::bfloat, select)
 template <class A, class B, class V = __metal::vector_of<__metal::anything, A, B>>
 constexpr V select(A no, B yes, __metal::exactly<vec<bool, __metal::lanes_of<V>>> condition) {
   V x(no), y(yes);
-  for (int i = 0; i < __metal::lanes_of<V>; i++)
-    if (condition.__e[i]) x.__e[i] = y.__e[i];
+  for (int i = 0; i < __metal::lanes_of<V>; i++) x.__e[i] = select(x.__e[i], y.__e[i], condition.__e[i]);
   return x;
 }
 

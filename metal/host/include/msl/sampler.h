@@ -24,10 +24,11 @@ enum class compare_func { never, less, equal, less_equal, greater, not_equal, gr
 #if __METAL_SINCE(120, 230)
 enum class border_color { transparent_black, opaque_black, opaque_white };
 #endif
-#if __METAL_SINCE(230, 230)
+#if __METAL_SINCE(230, 300)
 enum class reduction { weighted_average, minimum, maximum };
 #endif
 
+#if __METAL_SINCE(200, 120)
 struct max_anisotropy {
   constexpr explicit max_anisotropy(int) {}
 };
@@ -36,6 +37,7 @@ struct lod_clamp {
   constexpr lod_clamp(float min, float max) : __min(min), __max(max) {}
   float __min, __max;
 };
+#endif
 
 struct bias {
   constexpr explicit bias(float value) : __value(value) {}
@@ -71,7 +73,7 @@ __METAL_SAMPLER_OPTION(compare_func, compare, 3)
 #if __METAL_SINCE(120, 230)
 __METAL_SAMPLER_OPTION(border_color, border, 2)
 #endif
-#if __METAL_SINCE(230, 230)
+#if __METAL_SINCE(230, 300)
 __METAL_SAMPLER_OPTION(reduction, reduction, 2)
 #endif
 #if __METAL_SINCE(400, 400)
@@ -83,14 +85,15 @@ constexpr ulong with(ulong state, metal::address mode) {
 }
 
 constexpr ulong with(ulong state, metal::filter mode) { return with(with(state, metal::min_filter(mode)), metal::mag_filter(mode)); }
+#if __METAL_SINCE(200, 120)
 constexpr ulong with(ulong state, metal::lod_clamp range) { return with_lod(with_lod(state, min_lod, range.__min), max_lod, range.__max); }
 constexpr ulong with(ulong state, metal::max_anisotropy) { return state; }
+#endif
 
-template <class... Options> constexpr ulong of(Options... options) {
-  ulong state = with_lod(with_lod(1ul << declared, max_lod, 1 << lod_bits), bias, bias_zero);
-  ((state = with(state, options)), ...);
-  return state;
-}
+constexpr ulong of() { return with_lod(with_lod(1ul << declared, max_lod, 1 << lod_bits), bias, bias_zero); }
+
+// Where two options set the same field, the earlier one holds, as in Apple's library.
+template <class First, class... Rest> constexpr ulong of(First first, Rest... rest) { return with(of(rest...), first); }
 
 template <class... Options> using if_options = decltype((void(with(0, *(Options *)nullptr)), ...));
 

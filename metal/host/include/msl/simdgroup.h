@@ -5,12 +5,10 @@
 
 namespace __metal {
 
+// The specification gives quad-groups 64-bit integers and bfloat too, but Apple's library does not.
 template <class V, class T = scalar_of<V>>
-using quad_value = require<(is_integer<T> || is_float<T>) && lanes_of<V> <= 4, unpacked<V>>;
-template <class V, class T = scalar_of<V>>
-using simd_value = require<(is_integer<T> && sizeof(T) < 8) || is_one_of<T, float, half>(), unpacked<V>>;
-template <class V> using quad_integer = require<is_integer<scalar_of<V>>, quad_value<V>>;
-template <class V> using simd_integer = require<is_integer<scalar_of<V>>, simd_value<V>>;
+using group_value = require<(is_integer<T> && sizeof(T) < 8) || is_one_of<T, float, half>(), unpacked<V>>;
+template <class V> using group_integer = require<is_integer<scalar_of<V>>, group_value<V>>;
 
 template <class V> V shuffle(uint width, abi::shuffle kind, V data, V filling, uint operand) {
   abi::__metal_shuffle(width, kind, &data, &filling, sizeof data, operand);
@@ -25,23 +23,23 @@ template <class V> V reduce_lanes(uint width, abi::reduction operation, abi::sca
 } // namespace __metal
 
 #define __METAL_SHUFFLE(group, name, kind) \
-  template <class V> __metal::group##_value<V> group##_##name(V data, ushort operand) { \
+  template <class V> __metal::group_value<V> group##_##name(V data, ushort operand) { \
     return __metal::shuffle<__metal::unpacked<V>>(__metal::abi::group##_width, __metal::abi::shuffle::kind, data, data, operand); \
   }
 
 #define __METAL_SHUFFLE_AND_FILL(group, way) \
-  template <class V> __metal::group##_value<V> group##_shuffle_and_fill_##way( \
+  template <class V> __metal::group_value<V> group##_shuffle_and_fill_##way( \
       V data, V filling, ushort delta, ushort modulo = __metal::abi::group##_width) { \
     return __metal::shuffle<__metal::unpacked<V>>(modulo, __metal::abi::shuffle::fill_##way, data, filling, delta); \
   }
 
 #define __METAL_REDUCTION(group, types, name, operation, extent) \
-  template <class V> __metal::group##_##types<V> group##_##name(V data) { \
+  template <class V> __metal::group_##types<V> group##_##name(V data) { \
     using namespace __metal::abi; \
     return __metal::reduce_lanes<__metal::unpacked<V>>(group##_width, reduction::operation, scan::extent, data); \
   }
 
-// Table 6.14 gives simd_shuffle_xor only integers, but Apple's compiler is known to take floats as well.
+// Table 6.14 gives simd_shuffle_xor only integers, but Apple's library takes floats as well.
 #define __METAL_SHUFFLES(group) \
   __METAL_SHUFFLE(group, broadcast, broadcast) \
   __METAL_SHUFFLE(group, shuffle, from_lane) \
@@ -52,7 +50,7 @@ template <class V> V reduce_lanes(uint width, abi::reduction operation, abi::sca
 #define __METAL_LATER_SHUFFLES(group) \
   __METAL_SHUFFLE(group, shuffle_rotate_up, rotate_up) \
   __METAL_SHUFFLE(group, shuffle_rotate_down, rotate_down) \
-  template <class V> __metal::group##_value<V> group##_broadcast_first(V data) { \
+  template <class V> __metal::group_value<V> group##_broadcast_first(V data) { \
     return __metal::shuffle<__metal::unpacked<V>>(__metal::abi::group##_width, __metal::abi::shuffle::first, data, data, 0); \
   }
 
@@ -109,7 +107,7 @@ __METAL_SHUFFLES(simd)
 #if __METAL_SINCE(210, 220)
 class simd_vote {
 public:
-  typedef ulong vote_t;
+  typedef __metal::choose<__METAL_SINCE(210, 230), ulong, uint> vote_t;
   explicit constexpr simd_vote(vote_t v = 0) : __bits(v) {}
   explicit constexpr operator vote_t() const { return __bits; }
   bool all() const { return uint(__bits) == ~0u; }

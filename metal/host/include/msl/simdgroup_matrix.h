@@ -69,7 +69,7 @@ template <class T, int Cols, int Rows = Cols> simdgroup_matrix<T, Cols, Rows> ma
 __METAL_MATRIX_TRANSFERS(__global)
 __METAL_MATRIX_TRANSFERS(__local)
 
-// Table 6.10 shows one element type, but Apple's compiler is known to take a float sum of half products.
+// Table 6.10 shows one element type, but Apple's library takes any mix.
 template <class D, class A, class B, class C>
 void simdgroup_multiply_accumulate(simdgroup_matrix<D, 8, 8> &d, simdgroup_matrix<A, 8, 8> a, simdgroup_matrix<B, 8, 8> b,
                                    simdgroup_matrix<C, 8, 8> c) {

@@ -23,14 +23,12 @@ struct subscript {
 #define __METAL_SUBSCRIPT(T, elements, count, qualifiers) \
   constexpr qualifiers T &operator[](__metal::subscript i) qualifiers & { return elements[i.below(count)]; }
 
-// An element is in the address space of the whole.
+// An element is in the address space of the whole. Apple's arrays and matrices have no volatile subscripts.
 #define __METAL_SUBSCRIPTS(T, elements, count) \
   __METAL_SUBSCRIPT(T, elements, count, __private) \
   __METAL_SUBSCRIPT(T, elements, count, __private const) \
   __METAL_SUBSCRIPT(T, elements, count, __global) \
   __METAL_SUBSCRIPT(T, elements, count, __global const) \
-  __METAL_SUBSCRIPT(T, elements, count, __global volatile) \
-  __METAL_SUBSCRIPT(T, elements, count, __global const volatile) \
   __METAL_SUBSCRIPT(T, elements, count, __local) \
   __METAL_SUBSCRIPT(T, elements, count, __local const) \
   __METAL_SUBSCRIPT(T, elements, count, __constant const) \

@@ -1,5 +1,5 @@
-// The control points of a post-tessellation vertex function (5.2.3.2), and the tessellation factors that Metal's
-// API headers give a kernel to write.
+// The control points of a post-tessellation vertex function (5.2.3.2), and the tessellation factors that a kernel
+// writes.
 #pragma once
 
 #include "runner_values.h"
@@ -10,7 +10,7 @@ namespace metal {
 template <class T> struct patch_control_point {
   size_t size() const { return __count; }
 
-  const __private T &operator[](size_t i) const {
+  const T operator[](size_t i) const {
     __metal::check_range("the control point", i, __count);
     return __points[i];
   }
@@ -18,8 +18,6 @@ template <class T> struct patch_control_point {
   const __private T *__points;
   uint __count;
 };
-
-} // namespace metal
 
 struct MTLQuadTessellationFactorsHalf {
   half edgeTessellationFactor[4];
@@ -30,4 +28,6 @@ struct MTLTriangleTessellationFactorsHalf {
   half edgeTessellationFactor[3];
   half insideTessellationFactor;
 };
+
+} // namespace metal
 #endif

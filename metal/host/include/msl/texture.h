@@ -22,8 +22,11 @@ template <class Base, access A, class... Slice> struct with_atomics {
                       add_if<atomic && is_one_of<T, int, uint>(), texel_atomics, fenced, Slice...>, Slice...>;
 };
 
-template <class Base, access A, class... Slice>
-using with_texels = typename with_atomics<add_if<can_write(A), writing, add_if<can_read(A), reading, Base, Slice...>, Slice...>, A, Slice...>::type;
+template <class Base, access A, class... Slice> struct with_texels {
+  using read = add_if<Base::__has_texels && can_read(A), reading, Base, Slice...>;
+  using written = add_if<Base::__has_texels && can_write(A), writing, read, Slice...>;
+  using type = typename with_atomics<written, A, Slice...>::type;
+};
 
 template <class Base, access A, class... Layer> struct with_sampling {
   enum : bool { samples = A == access::sample && !is_same<typename Base::__component, ulong> };
@@ -33,9 +36,12 @@ template <class Base, access A, class... Layer> struct with_sampling {
   using type = choose<!samples, Base, choose<Base::__axes == 2, gathered, sampled>>;
 };
 
-template <class Core, access A, class... Layer> using flat_texture = with_texels<typename with_sampling<Core, A, Layer...>::type, A, Layer...>;
-template <class Core, access A, class... Layer> using cube_texture = with_texels<typename with_sampling<Core, A, Layer...>::type, A, uint, Layer...>;
-template <class Core, access, class... Layer> using multisample_texture = reading_samples<Core, Layer...>;
+template <class Core, access A, class... Layer>
+using flat_texture = typename with_texels<typename with_sampling<Core, A, Layer...>::type, A, Layer...>::type;
+template <class Core, access A, class... Layer>
+using cube_texture = typename with_texels<typename with_sampling<Core, A, Layer...>::type, A, uint, Layer...>::type;
+template <class Core, access, class... Layer>
+using multisample_texture = add_if<!is_same<typename Core::__component, ulong>, reading_samples, Core, Layer...>;
 template <class Core, access A>
 using buffer_texture = typename with_atomics<add_if<can_write(A), writing_buffer, add_if<can_read(A), reading_buffer, Core>>, A>::type;
 
@@ -84,15 +90,18 @@ __METAL_TEXTURE(texture2d, d2, false, sample, flat, __METAL_2D_QUERIES)
 __METAL_TEXTURE(texture2d_array, d2_array, false, sample, flat, __METAL_2D_QUERIES __METAL_LAYERS, uint)
 __METAL_TEXTURE(texture3d, d3, false, sample, flat, __METAL_2D_QUERIES __METAL_EXTENT(depth))
 __METAL_TEXTURE(texturecube, cube, false, sample, cube, __METAL_2D_QUERIES)
-__METAL_TEXTURE(texturecube_array, cube_array, false, sample, cube, __METAL_2D_QUERIES __METAL_LAYERS, uint)
 __METAL_TEXTURE(texture2d_ms, d2_ms, false, read, multisample, __METAL_MS_QUERIES)
 __METAL_TEXTURE(depth2d, d2, true, sample, flat, __METAL_2D_QUERIES)
 __METAL_TEXTURE(depth2d_array, d2_array, true, sample, flat, __METAL_2D_QUERIES __METAL_LAYERS, uint)
 __METAL_TEXTURE(depthcube, cube, true, sample, cube, __METAL_2D_QUERIES)
-__METAL_TEXTURE(depthcube_array, cube_array, true, sample, cube, __METAL_2D_QUERIES __METAL_LAYERS, uint)
 __METAL_TEXTURE(depth2d_ms, d2_ms, true, read, multisample, __METAL_MS_QUERIES)
 
-#if __METAL_SINCE(200, 230)
+#if __METAL_SINCE(110, 200)
+__METAL_TEXTURE(texturecube_array, cube_array, false, sample, cube, __METAL_2D_QUERIES __METAL_LAYERS, uint)
+__METAL_TEXTURE(depthcube_array, cube_array, true, sample, cube, __METAL_2D_QUERIES __METAL_LAYERS, uint)
+#endif
+
+#if __METAL_SINCE(210, 230)
 __METAL_TEXTURE(texture2d_ms_array, d2_ms_array, false, read, multisample, __METAL_MS_QUERIES __METAL_LAYERS, uint)
 __METAL_TEXTURE(depth2d_ms_array, d2_ms_array, true, read, multisample, __METAL_MS_QUERIES __METAL_LAYERS, uint)
 #endif
@@ -101,7 +110,7 @@ __METAL_TEXTURE(depth2d_ms_array, d2_ms_array, true, read, multisample, __METAL_
 __METAL_TEXTURE(texture_buffer, buffer, false, read, buffer, __METAL_QUERY(width, width))
 #endif
 
-#if __METAL_SINCE(120, 120)
+#if __METAL_SINCE(200, 120)
 // 6.13.18
 template <class Texture, class = typename Texture::__core> bool is_null_texture(Texture texture) {
   return __metal::abi::__metal_texture_is_null(texture.__id);

@@ -5,7 +5,7 @@
 
 namespace metal {
 
-#if __METAL_SINCE(120, 120)
+#if __METAL_SINCE(120, 200)
 enum class access { sample, read, write, read_write };
 #else
 enum class access { sample, read, write };
@@ -14,7 +14,7 @@ enum class access { sample, read, write };
 enum class component { x, y, z, w };
 
 struct level {
-  explicit level(float lod) : __value(lod) {}
+  constexpr explicit level(float lod) : __value(lod) {}
   float __value;
 };
 
@@ -75,23 +75,36 @@ template <class Gradient> struct implicit_lod {
   abi::lookup request = {};
 };
 
-// The only options that sample_compare has on macOS before 2.3.
-struct explicit_lod {
-  explicit_lod(metal::level option) {
-    request.source = abi::lod_source::level;
-    request.lod = option.__value;
+template <class Gradient> struct any_lod : implicit_lod<Gradient> {
+  using implicit_lod<Gradient>::implicit_lod;
+  any_lod(metal::level option) {
+    this->request.source = abi::lod_source::level;
+    this->request.lod = option.__value;
   }
 #if __METAL_SINCE(220, 220)
-  explicit_lod(metal::min_lod_clamp option) { request.min_lod = option.__value; }
+  any_lod(metal::min_lod_clamp option) { this->request.min_lod = option.__value; }
+#endif
+};
+
+// The only options that sample_compare has on macOS before 2.3.
+struct first_level {
+  first_level(metal::level option) __attribute__((enable_if(option.__value == 0, ""))) { request.source = abi::lod_source::level; }
+#if __METAL_SINCE(220, 220)
+  first_level(metal::min_lod_clamp option) { request.min_lod = option.__value; }
 #endif
 
   abi::lookup request = {};
 };
 
-template <class Gradient> struct any_lod : explicit_lod {
-  using explicit_lod::explicit_lod;
-  any_lod(metal::bias option) : explicit_lod(metal::level(0)) { request = implicit_lod<Gradient>(option).request; }
-  any_lod(Gradient option) : explicit_lod(metal::level(0)) { request = implicit_lod<Gradient>(option).request; }
+// A mip level that must be the constant 0.
+struct level_zero {
+  level_zero(uint lod) __attribute__((enable_if(lod == 0, ""))) {}
+  operator uint() const { return 0; }
+};
+
+struct constant_component {
+  constant_component(metal::component c) __METAL_CONSTANT_ARGUMENT(c) : index(uint(c)) {}
+  uint index;
 };
 
 // The root of a texture's chain of base classes. Each further link adds one family of functions.
@@ -100,6 +113,7 @@ template <texture_type Type, class T, bool Depth> struct texture_core {
     __cube = Type == texture_type::cube || Type == texture_type::cube_array,
     __axes = Type <= texture_type::d1_array || Type == texture_type::buffer ? 1 : Type == texture_type::d3 ? 3 : 2,
     __depth = Depth,
+    __has_texels = !__cube || (__METAL_SINCE(110, 200) && !is_same<T, ulong>),
   };
   using __component = T;
   using __four = metal::vec<T, 4>;
@@ -107,6 +121,8 @@ template <texture_type Type, class T, bool Depth> struct texture_core {
   using __position = coordinate<float, __cube ? 3 : __axes>;
   using __texel = coordinate<uint, __axes>;
   using __short_texel = coordinate<ushort, __axes>;
+  template <class Index> using __level = choose<__axes == 1, level_zero, Index>;
+  template <class Index> using __written_level = choose<__METAL_SINCE(230, 100), __level<Index>, level_zero>;
   using __offset = choose<__cube, absent, coordinate<int, __axes>>;
   using __gradient = choose<__cube, metal::gradientcube, choose<__axes == 3, metal::gradient3d, metal::gradient2d>>;
 

@@ -11,10 +11,10 @@ inline abi::lookup comparing(abi::lookup request, float reference) {
   return request;
 }
 
-inline abi::lookup gathering(metal::component c) {
+inline abi::lookup gathering(constant_component c) {
   abi::lookup request = {};
   request.gathers = true;
-  request.component = uint(c);
+  request.component = c.index;
   return request;
 }
 
@@ -77,27 +77,32 @@ template <class Base, class... Layer> struct sampling : Base {
 
 template <class Base, class... Layer> struct gathering_2d : Base {
   __METAL_COPYABLE(gathering_2d)
-#define __METAL_FUNCTIONS(form, name) __METAL_GATHER(form, name, gathering(c), __METAL_OFFSET, metal::component c = metal::component::x)
+#define __METAL_FUNCTIONS(form, name) __METAL_GATHER(form, name, gathering(c), __METAL_OFFSET, constant_component c = metal::component::x)
   __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, gather)
 #undef __METAL_FUNCTIONS
 };
 
 template <class Base, class... Layer> struct gathering_cube : Base {
   __METAL_COPYABLE(gathering_cube)
-#define __METAL_FUNCTIONS(form, name) __METAL_GATHER(form, name, gathering(c), metal::component c = metal::component::x, __METAL_OFFSET)
+#define __METAL_FUNCTIONS(form, name) __METAL_GATHER(form, name, gathering(c), constant_component c = metal::component::x, __METAL_OFFSET)
   __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, gather)
 #undef __METAL_FUNCTIONS
 };
 
 template <class Base, class... Layer> struct depth_sampling : Base {
   __METAL_COPYABLE(depth_sampling)
-  using __compare_lod = choose<__METAL_SINCE(230, 100), any_lod<typename Base::__gradient>, explicit_lod>;
+  using __compare_lod = choose<__METAL_SINCE(230, 100), any_lod<typename Base::__gradient>, first_level>;
 
-  // The specification lists two options only for the sparse form, but Apple's compiler is known to take them in both.
+  // The specification lists two options only for the sparse form, but Apple's library has them in both.
+#if __METAL_SINCE(230, 100)
+#define __METAL_COMPARE_CLAMPED __METAL_SAMPLE_CLAMPED
+#else
+#define __METAL_COMPARE_CLAMPED(...)
+#endif
 #define __METAL_FUNCTIONS(form, name) \
   __METAL_SAMPLE(form, name, comparing(abi::lookup(), reference), float reference,) \
   __METAL_SAMPLE(form, name, comparing(lod.request, reference), float reference, __compare_lod lod,) \
-  __METAL_SAMPLE_CLAMPED(form, name, comparing(lod.request, reference), float reference,)
+  __METAL_COMPARE_CLAMPED(form, name, comparing(lod.request, reference), float reference,)
   __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, sample_compare)
 #undef __METAL_FUNCTIONS
 

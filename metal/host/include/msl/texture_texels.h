@@ -18,7 +18,7 @@ template <class> using as_ushort = ushort;
 template <class Base, class... Slice> struct reading : Base {
   __METAL_COPYABLE(reading)
 #define __METAL_FUNCTION(index, at, form, name) \
-  __METAL_CONST_METHOD(form##_result<typename Base::__color> name(__METAL_LIST at, index lod = 0), \
+  __METAL_CONST_METHOD(form##_result<typename Base::__color> name(__METAL_LIST at, typename Base::template __level<index> lod = 0), \
                        { return form(Base::__read(this->__id, __METAL_ADDRESS(lod, 0))); })
 #define __METAL_FUNCTIONS(form, name) __METAL_BOTH_WIDTHS(__METAL_FUNCTION, form, name)
   __METAL_DENSE_AND_SPARSE(__METAL_FUNCTIONS, read)
@@ -38,7 +38,8 @@ template <class Base, class... Slice> struct reading_samples : Base {
 template <class Base, class... Slice> struct writing : Base {
   __METAL_COPYABLE(writing)
 #define __METAL_FUNCTION(index, at, name) \
-  __METAL_CONST_METHOD(void name(typename Base::__four color, __METAL_LIST at, index lod = 0), \
+  __METAL_CONST_METHOD(void name(typename Base::__four color, __METAL_LIST at, \
+                                 typename Base::template __written_level<index> lod = 0), \
                        { Base::__write(this->__id, color, __METAL_ADDRESS(lod, 0)); })
   __METAL_BOTH_WIDTHS(__METAL_FUNCTION, write)
 #undef __METAL_FUNCTION
@@ -109,4 +110,5 @@ template <class Base, class... Slice> struct wide_texel_atomics : Base {
 #define __METAL_QUERY(name, query) \
   __METAL_CONST_METHOD(uint get_##name(), { return __core::__query(this->__id, __metal::abi::texture_query::query); })
 #define __METAL_EXTENT(name) \
-  __METAL_CONST_METHOD(uint get_##name(uint lod = 0), { return __core::__query(this->__id, __metal::abi::texture_query::name, lod); })
+  __METAL_CONST_METHOD(uint get_##name(typename __core::template __level<uint> lod = 0), \
+                       { return __core::__query(this->__id, __metal::abi::texture_query::name, lod); })

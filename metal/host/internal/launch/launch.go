@@ -24,7 +24,6 @@ type Entry struct {
 // Program returns one translation unit that can run every entry function of file.
 func Program(file *scan.File) (source string, entries map[*scan.Function]Entry) {
 	var text strings.Builder
-	text.WriteString(file.CPPWith(instrument(file)))
 	fmt.Fprintf(&text, "#line 1 %q\n", runner.GeneratedFile)
 	entries = make(map[*scan.Function]Entry, len(file.Functions))
 	for i, function := range file.Functions {
@@ -36,7 +35,7 @@ func Program(file *scan.File) (source string, entries map[*scan.Function]Entry) 
 		}
 		entries[function] = g.Entry
 	}
-	return text.String(), entries
+	return file.CPPWith(instrument(file), text.String()), entries
 }
 
 // code is a run of C++ statements.

@@ -77,7 +77,8 @@ func (g *callGraph) walk(body scan.Body, stage scan.Stage, depth int) {
 
 func (g *callGraph) libraryCall(t scan.Token, stage scan.Stage) {
 	switch t.Text {
-	case "dfdx", "dfdy", "fwidth", "discard_fragment", "get_num_samples", "get_sample_position":
+	case "dfdx", "dfdy", "fwidth", "discard_fragment", "get_num_samples", "get_sample_position",
+		"simd_is_helper_thread", "quad_is_helper_thread":
 		if stage != scan.Fragment {
 			g.errorf(t.Pos, "a %s function cannot call %s, which is for fragment functions", stage, t.Text)
 		}

@@ -41,7 +41,7 @@ func (c *checker) word(i int, t scan.Token) {
 			c.errorf(t.Pos, "MSL has no long long")
 		}
 		c.need(t.Pos, t.Text, everywhere(v22))
-	case "vertex", "fragment":
+	case "vertex", "fragment", "ray_data", "threadgroup_imageblock":
 		if f.Token(i+1).Kind != scan.Word && f.Text(i+1) != "::" {
 			c.errorf(t.Pos, "%s is a keyword, and cannot be a name", t.Text)
 		}

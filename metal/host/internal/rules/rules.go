@@ -1,5 +1,6 @@
 // Package rules checks what Apple's compiler requires of MSL and clang does not: the attributes of entry functions,
 // and the parts of C++ that Metal leaves out. Section numbers refer to the Metal Shading Language Specification 4.1.
+// Where Apple's headers give a feature a later version than it does, theirs holds.
 package rules
 
 import (
@@ -81,8 +82,10 @@ func (c *checker) index(a scan.Attribute, limit int64) (value int64, known bool)
 		c.errorf(a.Pos, "the index of [[%v]] is not an integer constant", a)
 	case a.Known && (a.Value < 0 || a.Value > limit):
 		c.errorf(a.Pos, "[[%v]] is out of range: the index goes from 0 to %d", a, limit)
+	case !a.Known:
+		c.need(a.Pos, "a function constant as the index of [["+a.Name+"]]", everywhere(v20)) // section 5.8
 	default:
-		return a.Value, a.Known
+		return a.Value, true
 	}
 	return 0, false
 }

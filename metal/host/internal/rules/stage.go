@@ -47,6 +47,9 @@ func (s *signature) member(v scan.Variable, where place) {
 	case where == patchIn && t.Name == "patch_control_point" && len(t.Args) == 1 && t.Args[0].Struct != nil:
 		s.members(t.Args[0].Struct, where)
 	case where&(patchIn|fragmentIn) != 0 && t.Struct != nil && plain:
+		if where == fragmentIn {
+			s.need(v.Pos, "a struct inside [[stage_in]]", everywhere(v23))
+		}
 		s.members(t.Struct, where)
 	case !plain || !listed("char uchar short ushort int uint half float", scalar) || isPacked(t):
 		s.errorf(v.Pos, "%s, of type %s, cannot be %v: it must be an integer or floating-point scalar or vector",

@@ -56,9 +56,9 @@ const (
 
 var builtins = [...]builtin{
 	{"vertex_id", vertexIn, counter, since{}},
-	{"base_vertex", vertexIn, counter, since{}},
+	{"base_vertex", vertexIn, counter, since{v11, v11}},
 	{"instance_id", vertexIn | patchIn, counter, since{}},
-	{"base_instance", vertexIn | patchIn, counter, since{}},
+	{"base_instance", vertexIn | patchIn, counter, since{v11, v11}},
 	{"amplification_id", vertexIn | fragmentIn | meshIn, counter, since{v23, v22}},
 	{"amplification_count", vertexIn | fragmentIn | objectIn | meshIn, counter, since{v23, v22}},
 	{"patch_id", patchIn, counter, since{}},
@@ -160,10 +160,10 @@ func describe(name string) (role, since) {
 	switch name {
 	case "maybe_unused", "nodiscard", "fallthrough", "deprecated", "noreturn", "likely", "unlikely":
 		return anywhere, since{}
-	case "early_fragment_tests", "max_total_threads_per_threadgroup":
-		return onFunction, since{}
-	case "patch":
+	case "early_fragment_tests", "patch":
 		return onFunction, everywhere(v12)
+	case "max_total_threads_per_threadgroup":
+		return onFunction, everywhere(v21)
 	case "host_name":
 		return onFunction, everywhere(v22)
 	case "kernel", "vertex", "fragment", "visible":
@@ -176,8 +176,10 @@ func describe(name string) (role, since) {
 		return onFunction, everywhere(v40)
 	case "buffer", "texture", "sampler", "threadgroup", "stage_in", "attribute", "user":
 		return onValue, since{}
-	case "function_constant", "index":
+	case "function_constant":
 		return onValue, everywhere(v12)
+	case "index":
+		return onValue, since{v12, v20}
 	case "id", "raster_order_group":
 		return onValue, everywhere(v20)
 	case "invariant":

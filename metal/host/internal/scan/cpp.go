@@ -38,10 +38,11 @@ func (list edits) makeStatic(i int) {
 
 // CPP returns the source for clang: the same tokens at the same positions, apart from the attributes and the few
 // constructs that C++ for OpenCL spells differently.
-func (f *File) CPP() string { return f.CPPWith(nil) }
+func (f *File) CPP() string { return f.CPPWith(nil, "") }
 
-// CPPWith is CPP with more text, which goes before the tokens with the given indices and before their pragmas.
-func (f *File) CPPWith(insertions map[int]string) string {
+// CPPWith is CPP with more text. The insertions go before the tokens with the given indices and before their pragmas,
+// and the appendix follows the source.
+func (f *File) CPPWith(insertions map[int]string, appendix string) string {
 	list := make(edits, len(f.edits))
 	for i, e := range f.edits {
 		e.before = slices.Clip(e.before)
@@ -78,7 +79,20 @@ func (f *File) CPPWith(insertions map[int]string) string {
 	for i, t := range f.Tokens {
 		out.token(t, list[i])
 	}
-	return out.String() + strings.Join(list[len(f.Tokens)].before, "") + "\n"
+	return out.String() + strings.Join(list[len(f.Tokens)].before, "") + "\n" + appendix + f.entryNames()
+}
+
+// entryNames declares a function under the real name of each global entry, for clang to report if the name is taken.
+// They come last, because such a function hides a struct of its name.
+func (f *File) entryNames() string {
+	var out printer
+	for _, body := range f.Bodies {
+		if body.Entry != nil && !strings.Contains(body.Entry.Symbol, "::") {
+			out.token(f.Token(body.Name), edit{before: []string{"void"}})
+			out.WriteString("(struct __unused_overload);\n")
+		}
+	}
+	return out.String()
 }
 
 func isBfloatLiteral(number string) bool {

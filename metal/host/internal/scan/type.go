@@ -70,6 +70,11 @@ func CanonicalName(name string) string {
 	case "uint8_t", "uint16_t", "uint32_t", "uint64_t":
 		return "u" + CanonicalName(name[1:])
 	}
+	if prefix, vector, _ := strings.Cut(name, "_"); prefix == "vector" || prefix == "simd" {
+		if _, lanes := (Type{Name: vector}).Numeric(); lanes > 1 {
+			return vector
+		}
+	}
 	return name
 }
 
