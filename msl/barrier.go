@@ -123,6 +123,7 @@ func (t *translator) memoryFlags(memory spirv.MemorySemantics) {
 	flag := func(bits spirv.MemorySemantics, flag string) {
 		if memory&bits != 0 {
 			if len(t.out) > list {
+				t.require(since{Version12, Version12}, "a barrier for several kinds of memory")
 				t.print(" | ")
 			}
 			t.prints("metal::mem_flags::", flag)

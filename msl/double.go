@@ -27,7 +27,7 @@ func (t *translator) useDouble(typ *spirv.Type) {
 	if typ.Kind == spirv.KindCooperativeMatrix {
 		t.refuse("cooperative matrices of 64-bit floats are not supported")
 	}
-	t.require(since{Version22, Version22}, "a 64-bit float")
+	t.require(since{Version23, Version23}, "a 64-bit float")
 	t.result.SoftwareDoubles = true
 }
 

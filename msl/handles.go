@@ -111,7 +111,7 @@ func (t *translator) textureType(typ *spirv.Type, id spirv.ID) {
 	case template == "texture_buffer":
 		t.require(since{Version21, Version21}, "a texel buffer")
 	case template == "texture2d_ms_array":
-		t.require(since{Version20, Version23}, "a multisampled array texture")
+		t.require(since{Version21, Version23}, "a multisampled array texture")
 	case template == "texturecube_array" || template == "depthcube_array":
 		t.require(since{Version12, Version20}, "a cube array texture")
 	}
@@ -123,7 +123,7 @@ func (t *translator) textureType(typ *spirv.Type, id spirv.ID) {
 	t.prints("metal::", template, "<", t.scalarName(t.texelType(typ)))
 	if image.Sampled == 2 && image.Dim != spirv.DimSubpassData {
 		if reads && writes {
-			t.require(since{Version12, Version12}, "an image that is both read and written")
+			t.require(since{Version12, Version20}, "an image that is both read and written")
 		}
 		t.prints(", metal::access::", [2][2]string{{"read", "write"}, {"read", "read_write"}}[truth(reads)][truth(writes)])
 		if t.imageIs(id, traitCoherent) && image.Dim != spirv.DimBuffer && !image.Multisampled {

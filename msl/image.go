@@ -266,6 +266,7 @@ func (t *translator) texelCoordinates(a *imageAccess) {
 	}
 	count := a.dimensions
 	if a.Dim == spirv.DimCube {
+		t.require(since{Version11, Version20}, "reading or writing a cube texture")
 		count = 2
 	}
 	if t.options.BoundsChecks && count == 1 && a.lod != 0 {
@@ -293,6 +294,9 @@ func (t *translator) texelCoordinates(a *imageAccess) {
 
 // levelOrSample prints the last argument of read and write. A 1D texture has only one level.
 func (t *translator) levelOrSample(a *imageAccess) {
+	if a.texel.Width == 64 && (a.Dim == spirv.DimCube || a.Multisampled) {
+		t.refuse("Metal cannot read or write a cube or multisampled texture of 64-bit integers")
+	}
 	if id := max(a.sample, a.lod); id != 0 && a.dimensions > 1 {
 		t.print(", ")
 		t.converted(id, "uint", precAny)

@@ -4,6 +4,9 @@ import "github.com/spv2metal/spv2metal/spirv"
 
 // beginSample prints a call that takes a sampler, up to its depth reference.
 func (t *translator) beginSample(a *imageAccess, method string) {
+	if a.texel.Width == 64 {
+		t.refuse("Metal cannot sample a texture of 64-bit integers")
+	}
 	t.method(a, method)
 	if a.reference != 0 {
 		t.print("_compare")
@@ -75,7 +78,7 @@ func (t *translator) levelOptions(a *imageAccess) {
 		}
 	}
 	if a.reference != 0 && (a.bias != 0 || a.dx != 0 || a.minLod != 0 || a.lod != 0 && !t.isZero(a.lod)) {
-		t.require(since{Version23, Version12}, "a depth comparison at a chosen level")
+		t.require(since{Version23, Version10}, "a depth comparison at a chosen level")
 	}
 	if a.minLod != 0 {
 		t.require(since{Version22, Version22}, "a minimum level")

@@ -123,6 +123,7 @@ func (t *translator) interpolator(holder *global, op *operation) name {
 // bindPerVertex binds an input that has the values of the primitive's three vertices.
 func (t *translator) bindPerVertex(s *stageStruct, l *leaf, m stageMember) {
 	t.require(since{Version40, Version40}, "a per-vertex input")
+	t.include("vertex_value")
 	vertices := t.m.Type(l.holder.typ)
 	if vertices.Kind != spirv.KindArray || t.partCount(vertices) > 3 {
 		t.refuse("a per-vertex input must be an array of at most three")

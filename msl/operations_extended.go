@@ -63,7 +63,7 @@ var glslOperations = [...]*operation{
 	spirv.GLSLFMix:       {text: "@mix($0, $1, $2)", class: classPure, precedence: precPostfix},
 	spirv.GLSLStep:       {text: "metal::step($0, $1)", class: classPure, precedence: precPostfix},
 	spirv.GLSLSmoothStep: {text: "metal::smoothstep($0, $1, $2)", class: classPure, precedence: precPostfix},
-	spirv.GLSLFma:        {text: "metal::fma($0, $1, $2)", class: classPure, precedence: precPostfix},
+	spirv.GLSLFma:        {text: "metal::fma($0, $1, $2)", class: classPure, precedence: precPostfix, since: since{Version11, Version11}},
 
 	// Packing.
 	spirv.GLSLPackSnorm4x8:     {text: "metal::pack_float_to_snorm4x8($0)", class: classPure, precedence: precPostfix, result: unsigned},

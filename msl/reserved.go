@@ -38,7 +38,7 @@ func isReservedWord(word string) bool {
 	// MSL
 	case "metal", "simd", "kernel", "vertex", "fragment", "compute", "device", "constant", "thread", "threadgroup",
 		"threadgroup_imageblock", "ray_data", "object_data", "coherent", "as_type", "function_constant",
-		"is_function_constant_defined", "size_t", "ptrdiff_t", "intptr_t", "uintptr_t", "int8_t", "int16_t", "int32_t",
+		"is_function_constant_defined", "nullptr_t", "size_t", "ptrdiff_t", "intptr_t", "uintptr_t", "int8_t", "int16_t", "int32_t",
 		"int64_t", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "assert", "offsetof", "NULL", "NAN", "INFINITY",
 		"MAXFLOAT", "MAXHALF", "MAXBFLOAT", "NDEBUG", "DEBUG", "complex", "imaginary", "VARIABLE_TRACEPOINT",
 		"STATIC_DATA_TRACEPOINT", "STATIC_DATA_TRACEPOINT_V":
@@ -55,7 +55,9 @@ func isReservedWord(word string) bool {
 
 // isNumericTypeName matches words such as uint, packed_half3 and float4x4, and those that Apple's headers only reserve.
 func isNumericTypeName(word string) bool {
-	word = strings.TrimPrefix(strings.TrimPrefix(word, "packed_"), "vector_")
+	for _, prefix := range [...]string{"simd_", "vector_", "packed_"} {
+		word = strings.TrimPrefix(word, prefix)
+	}
 	for len(word) > 0 && (isDigit(word[len(word)-1]) || word[len(word)-1] == 'x') {
 		word = word[:len(word)-1]
 	}

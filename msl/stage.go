@@ -37,6 +37,9 @@ func (t *translator) checkEntry(e *entry) {
 	if isTessellation(stage) || t.feedsTessellation(e) || stage != Compute && t.usageOf(e.Function).effects&effectWritesShared != 0 {
 		t.require(since{Version12, Version12}, "tessellation, or a write from a graphics stage,")
 	}
+	if stage != Compute && t.writesImages && t.usageOf(e.Function).effects&effectWritesShared != 0 {
+		t.require(since{Version12, Version20}, "a write to an image from a graphics stage")
+	}
 	if stage == Task || stage == Mesh {
 		t.require(since{Version30, Version30}, "a mesh or task shader")
 	}
@@ -143,6 +146,7 @@ func (t *translator) printSignature(outputs name) {
 		t.print("[[mesh]] ")
 	case stage == Fragment:
 		if t.testsEarly() {
+			t.require(since{Version12, Version12}, "early fragment tests")
 			t.print("[[early_fragment_tests]] ")
 		}
 		t.print("fragment ")

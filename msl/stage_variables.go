@@ -223,7 +223,7 @@ func (t *translator) attachmentAttribute(s *stageStruct, l *leaf) name {
 	default:
 		t.around("color(", l.location, ")")
 		if t.m.Decorated(l.holder.variable, spirv.DecorationIndex) {
-			t.require(since{Version12, Version12}, "dual-source blending")
+			t.require(since{Version12, Version20}, "dual-source blending")
 			t.around(", index(", l.index, ")")
 		}
 	}

@@ -19,7 +19,7 @@ func (t *translator) scalarName(typ *spirv.Type) string {
 
 func (t *translator) integerName(width uint8, signed bool) string {
 	if width == 64 {
-		t.require(since{Version22, Version22}, "a 64-bit integer")
+		t.require(since{Version23, Version23}, "a 64-bit integer") // 2.2 has the type, but no functions on it
 	}
 	return spellInteger(width, signed)
 }

@@ -102,7 +102,7 @@ inline float2 spv_unpack_snorm2x16(uint bits) {
 }
 
 //@ spv_reflect
-// metal::reflect would normalize the normal.
+// The MSL specification has metal::reflect normalize the normal.
 template <typename T>
 T spv_reflect(T incident, T normal) {
     return incident - T(2) * metal::dot(normal, incident) * normal;

@@ -4,3 +4,6 @@
 inline float spv_cull(float distance) {
     return distance < 0.0f ? -1e-20f : 1.0f;
 }
+
+//@ spv_vertex_value
+#include <metal_vertex_value>

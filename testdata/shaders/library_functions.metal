@@ -42,7 +42,7 @@ T spv_mix(T x, T y, T a) {
     return x * (T(1) - a) + y * a;
 }
 
-// metal::reflect would normalize the normal.
+// The MSL specification has metal::reflect normalize the normal.
 template <typename T>
 T spv_reflect(T incident, T normal) {
     return incident - T(2) * metal::dot(normal, incident) * normal;
