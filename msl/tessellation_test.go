@@ -40,7 +40,7 @@ func callOnHost(t *testing.T, result *msl.Result, hidden map[msl.HiddenKind][]by
 	}
 	caller, ok := pipeline.(metal.StageCaller)
 	if !ok {
-		t.Fatal(verify.ErrNoStageCalls)
+		t.Fatal("the device cannot call a graphics function")
 	}
 	returned, err := caller.Call(t.Context(), call)
 	if err != nil {

@@ -7,21 +7,29 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/internal/pixels"
 	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/spirv/interp"
 )
 
-// Compare checks got, a Clone of a case's resources that another implementation has run on, against the interpreter's
-// result. It returns the first difference, or nil.
-func Compare(module *spirv.Module, input *inputs.Case, got interp.Resources) *Difference {
-	want, result := input.After, input.Result
+// Reference is a finished run of the interpreter.
+type Reference struct {
+	Module  *spirv.Module
+	Program *interp.Program
+	// Resources is what Program ran on, which Result refers to.
+	Resources interp.Resources
+	Result    *interp.Result
+}
+
+// Compare checks got, a copy of the resources that another implementation has run on, against the reference.
+// It returns the first difference, or nil.
+func Compare(reference Reference, got interp.Resources) *Difference {
+	want, result := reference.Resources, reference.Result
 	for _, binding := range sortedBindings(want.Buffers) {
 		buffer, data := want.Buffers[binding], got.Buffers[binding].Data
 		if found := compareBytes(buffer.Data, data, result.Buffers[buffer]); found.count > 0 {
-			return found.inBuffer(module, input.Program, binding, buffer.Data, data)
+			return found.inBuffer(reference.viewers(binding), binding, buffer.Data, data)
 		}
 	}
 	for i, buffer := range want.Addressable {
@@ -34,7 +42,7 @@ func Compare(module *spirv.Module, input *inputs.Case, got interp.Resources) *Di
 		image, data := want.Images[binding], got.Images[binding].Data
 		if found := compareBytes(image.Data, data, result.Images[image]); found.count > 0 {
 			path := pixels.Path(image, found.Offset)
-			for _, variable := range viewers(module, input.Program, binding) {
+			for _, variable := range reference.viewers(binding) {
 				return found.describe(variable.Qualify(binding.Element, path), "image "+binding.String(), nil, data)
 			}
 			return found.describe(path, "image "+binding.String(), nil, data)
@@ -56,6 +64,16 @@ func (f *finding) add(scalar interp.Scalar, stray bool) {
 	}
 }
 
+func compareScalars(want []interp.Scalar, got []byte) (found finding) {
+	anywhere := placeless{data: got}
+	for _, scalar := range want {
+		if !scalar.Accepts(scalar.Read(got)) && (!scalar.Unplaced || !anywhere.holds(scalar)) {
+			found.add(scalar, false)
+		}
+	}
+	return found
+}
+
 // compareBytes takes nil writes for a resource that must not change.
 func compareBytes(want, got []byte, writes *interp.Writes) (found finding) {
 	if bytes.Equal(want, got) {
@@ -64,13 +82,7 @@ func compareBytes(want, got []byte, writes *interp.Writes) (found finding) {
 	if writes == nil {
 		writes = &interp.Writes{}
 	}
-	anywhere := placeless{data: got}
-	for _, scalar := range writes.Scalars {
-		if !scalar.Accepts(scalar.Read(got)) && (!scalar.Unplaced || !anywhere.holds(scalar)) {
-			found.add(scalar, false)
-		}
-	}
-	if found.count > 0 || writes.Stray {
+	if found = compareScalars(writes.Scalars, got); found.count > 0 || writes.Stray {
 		return found
 	}
 	start := 0
@@ -116,14 +128,14 @@ func cmpValues(like interp.Scalar, a, b uint64) int {
 	return cmp.Or(cmp.Compare(like.Decode(a), like.Decode(b)), cmp.Compare(a, b))
 }
 
-func viewers(module *spirv.Module, program *interp.Program, binding interp.Binding) []layout.Variable {
-	variables, _ := layout.Variables(module, program) // without them a difference only lacks its name
+func (r Reference) viewers(binding interp.Binding) []layout.Variable {
+	variables, _ := layout.Variables(r.Module, r.Program) // without them a difference only lacks its name
 	return slices.DeleteFunc(variables, func(v layout.Variable) bool { return !v.Views(binding) })
 }
 
-func (f finding) inBuffer(module *spirv.Module, program *interp.Program, binding interp.Binding, want, got []byte) *Difference {
+func (f finding) inBuffer(viewers []layout.Variable, binding interp.Binding, want, got []byte) *Difference {
 	place := fmt.Sprintf("buffer %v, byte %d", binding, f.Offset)
-	for _, variable := range viewers(module, program, binding) {
+	for _, variable := range viewers {
 		if variable.Root == nil {
 			continue
 		}

@@ -12,16 +12,16 @@ import (
 	"github.com/spv2metal/spv2metal/spirv/interp"
 )
 
-func compareOutputs(module *spirv.Module, input *inputs.Case, got *CallResult, options msl.Options) *Difference {
+func compareOutputs(module *spirv.Module, input *inputs.Case, got stageOutputs, options msl.Options) *Difference {
 	for i, fate := range input.Result.Fates {
-		discarded := i < len(got.Discarded) && got.Discarded[i]
+		discarded := i < len(got.discarded) && got.discarded[i]
 		if fate == interp.Kept && discarded || fate == interp.Discarded && !discarded {
 			words := map[bool]string{false: "kept", true: "discarded"}
 			return &Difference{Path: "the fragment", Place: fmt.Sprintf("invocation %d", i), Reference: words[!discarded], Device: words[discarded]}
 		}
 	}
 	for _, varying := range input.Program.Outputs() {
-		scalars, data := input.Result.Outputs[varying.Slot].Scalars, got.Outputs[varying.Slot]
+		scalars, data := input.Result.Outputs[varying.Slot].Scalars, got.values[varying.Slot]
 		if data == nil {
 			if isDroppable(varying.Slot) || lacksCapability(module, varying.Slot) || !slices.ContainsFunc(scalars, func(s interp.Scalar) bool { return !s.Open() }) {
 				continue
@@ -31,13 +31,7 @@ func compareOutputs(module *spirv.Module, input *inputs.Case, got *CallResult, o
 		if varying.Slot == interp.BuiltInSlot(spirv.BuiltInPosition) {
 			scalars = adjustPositions(scalars, options)
 		}
-		var found finding
-		for _, scalar := range scalars {
-			if !scalar.Accepts(scalar.Read(data)) {
-				found.add(scalar, false)
-			}
-		}
-		if found.count > 0 {
+		if found := compareScalars(scalars, data); found.count > 0 {
 			index := found.Offset / layout.Size(varying.Type)
 			place := slotName(varying.Slot) + ", " + ownerName(input, varying, index/varying.Count)
 			return found.describe(outputPath(module, varying, index%varying.Count), place, varying.Type, data)

@@ -14,8 +14,8 @@ import (
 )
 
 // runMesh runs a task or mesh shader, and stands in for the other of the two.
-func (c check) runMesh(ctx context.Context, pipeline *Pipeline, input *inputs.Case) (*Difference, error) {
-	resources, groups := inputs.Clone(input.Before), input.Groups
+func (c check) runMesh(ctx context.Context, pipeline *Pipeline, input *inputs.Case, resources interp.Resources) (*Difference, error) {
+	groups := input.Groups
 	call := metal.StageCall{
 		Threadgroups: metal.Size3D(int(groups[0]), int(groups[1]), int(groups[2])), ThreadsPerThreadgroup: pipeline.threadgroup,
 	}
@@ -29,12 +29,12 @@ func (c check) runMesh(ctx context.Context, pipeline *Pipeline, input *inputs.Ca
 		}
 		call.Inputs = metal.Values{"payload": data}
 	}
-	returned, err := pipeline.callWith(ctx, call, resources, nil, nil)
+	returned, err := pipeline.call(ctx, call, resources, nil, nil)
 	if err != nil {
 		return nil, err
 	}
 	if c.entry.Stage == msl.Task {
-		return cmp.Or(compareTasks(input.Result.Meshes, payload, returned.Outputs), Compare(c.module, input, resources)), nil
+		return compareTasks(input.Result.Meshes, payload, returned.Outputs), nil
 	}
 	got, err := c.meshOutputs(input, returned.Outputs)
 	if err != nil {
@@ -44,7 +44,7 @@ func (c check) runMesh(ctx context.Context, pipeline *Pipeline, input *inputs.Ca
 		compareCounts(input.Result.Meshes, "the primitive count", returned.Outputs["primitive_count"], func(mesh *interp.Mesh) []uint32 {
 			return []uint32{mesh.Primitives}
 		}),
-		compareOutputs(c.module, input, got, c.Translation), Compare(c.module, input, resources),
+		compareOutputs(c.module, input, stageOutputs{values: got}, c.Translation),
 	), nil
 }
 
@@ -71,13 +71,7 @@ func compareTasks(tasks []interp.Mesh, payload []layout.PayloadScalar, returned 
 				copy(packed[scalar.Packed:], returned["payload"][group*size:][scalar.Offset:end])
 			}
 		}
-		var found finding
-		for _, scalar := range task.Payload.Scalars {
-			if !scalar.Accepts(scalar.Read(packed)) {
-				found.add(scalar, false)
-			}
-		}
-		if found.count > 0 {
+		if found := compareScalars(task.Payload.Scalars, packed); found.count > 0 {
 			scalar := payload[slices.IndexFunc(payload, func(s layout.PayloadScalar) bool { return s.Packed == found.Offset })]
 			return found.describe("the payload", fmt.Sprintf("byte %d, workgroup %d", scalar.Offset, group), scalar.Type, packed)
 		}
@@ -86,7 +80,7 @@ func compareTasks(tasks []interp.Mesh, payload []layout.PayloadScalar, returned 
 }
 
 // meshOutputs lays out the vertices and primitives of each threadgroup as the interpreter does.
-func (c check) meshOutputs(input *inputs.Case, returned metal.Values) (*CallResult, error) {
+func (c check) meshOutputs(input *inputs.Case, returned metal.Values) (interp.Values, error) {
 	variables, varyings := slices.Clone(c.entry.Outputs), input.Program.Outputs()
 	lengths := map[interp.Slot]int{}
 	for i := range varyings {
@@ -98,8 +92,7 @@ func (c check) meshOutputs(input *inputs.Case, returned metal.Values) (*CallResu
 			variables = append(variables, msl.StageVariable{Type: typ, Attribute: "indices", IsBuiltIn: true, BuiltIn: varying.Slot.BuiltIn})
 		}
 	}
-	groups, got := len(input.Result.Meshes), &CallResult{Outputs: interp.Values{}}
-	outputs := scatterer{varyings: varyings, outputs: got.Outputs, filled: map[outputComponent]bool{}}
+	groups, outputs := len(input.Result.Meshes), newScatterer(varyings)
 	for _, variable := range variables {
 		varying, _ := findComponent(variable, 0, varyings)
 		if varying == nil {
@@ -115,10 +108,9 @@ func (c check) meshOutputs(input *inputs.Case, returned metal.Values) (*CallResu
 		for group := range groups {
 			copy(data[group*wanted:][:wanted], all[group*len(all)/groups:(group+1)*len(all)/groups])
 		}
-		outputs.invocations = groups * lengths[varying.Slot]
-		if err := outputs.add(variable, data); err != nil {
+		if err := outputs.add(variable, data, groups*lengths[varying.Slot]); err != nil {
 			return nil, err
 		}
 	}
-	return got, nil
+	return outputs.values, nil
 }

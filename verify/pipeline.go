@@ -108,18 +108,6 @@ func (b *builder) close() (err error) {
 	return err
 }
 
-// CompileOptions returns the options that a translation asks to be compiled with.
-func CompileOptions(translation *msl.Result) metal.CompileOptions {
-	return metal.CompileOptions{
-		Name:               "shader.metal",
-		Version:            translation.Version,
-		Platform:           translation.Platform,
-		MathMode:           translation.MathMode,
-		PreserveInvariance: translation.PreserveInvariance,
-		Logging:            translation.Logging,
-	}
-}
-
 // literal spells bits as a constant expression of an MSL scalar type.
 func literal(typ string, bits uint64) string {
 	scalar, _ := parseType(typ)

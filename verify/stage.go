@@ -3,9 +3,11 @@ package verify
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/spv2metal/spv2metal/internal/inputs"
 	"github.com/spv2metal/spv2metal/internal/layout"
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/msl"
@@ -13,52 +15,61 @@ import (
 	"github.com/spv2metal/spv2metal/spirv/interp"
 )
 
-// CallResult is what a vertex or fragment shader returned on a device.
-type CallResult struct {
-	// Outputs is laid out as the interpreter's. It leaves out the outputs that the Metal function does not have.
-	Outputs   interp.Values
-	Discarded []bool
+// stageOutputs is what a graphics function gave on a device.
+type stageOutputs struct {
+	// values is laid out as the interpreter's. It leaves out the outputs that the Metal function does not have.
+	values    interp.Values
+	discarded []bool
 }
 
-// CanCall reports whether the device can do a Call.
-func (p *Pipeline) CanCall() bool {
-	_, ok := p.pipeline.(metal.StageCaller)
-	return ok
+func (p *Pipeline) canRun() bool {
+	_, canCall := p.pipeline.(metal.StageCaller)
+	return canCall || p.entry.Stage == msl.Compute
 }
 
-// Call runs a vertex or fragment shader as a function. The inputs and outputs of program, the same entry point in the
-// interpreter, give the layout of the values.
-func (p *Pipeline) Call(ctx context.Context, program *interp.Program, call interp.Call) (*CallResult, error) {
+// call runs a graphics function, if the pipeline canRun. hidden holds the buffers that come from other stages.
+func (p *Pipeline) call(
+	ctx context.Context, call metal.StageCall, resources interp.Resources, values interp.Values, hidden map[msl.HiddenKind][]byte,
+) (metal.StageResult, error) {
 	caller, ok := p.pipeline.(metal.StageCaller)
 	if !ok {
-		return nil, ErrNoStageCalls
+		return metal.StageResult{}, errNoStageCalls
 	}
-	drawIndex := layout.Read(call.Inputs[interp.BuiltInSlot(spirv.BuiltInDrawIndex)], 4)
-	bound, err := bind(p.entry, call.Resources, uint32(drawIndex))
+	entry := *p.entry
+	entry.HiddenBuffers = slices.DeleteFunc(slices.Clone(entry.HiddenBuffers), func(h msl.HiddenBuffer) bool { return hidden[h.Kind] != nil })
+	bound, err := bind(&entry, resources, uint32(layout.Read(values[interp.BuiltInSlot(spirv.BuiltInDrawIndex)], 4)))
 	if err != nil {
-		return nil, err
+		return metal.StageResult{}, err
 	}
 	defer bound.readBack()
-	inputs := metal.Values{}
-	for _, variable := range p.entry.Inputs {
-		if data := gatherInput(variable, program.Inputs(), call); data != nil {
-			inputs[attributeKey(variable)] = data
+	for _, buffer := range p.entry.HiddenBuffers {
+		if data := hidden[buffer.Kind]; data != nil {
+			bound.Buffers[uint32(buffer.Slot)] = &metal.Buffer{Data: data}
 		}
 	}
-	returned, err := caller.Call(ctx, metal.StageCall{
-		Invocations: call.Invocations, Helpers: call.Helpers, Inputs: inputs, Bindings: bound.Bindings,
-	})
+	call.Bindings = bound.Bindings
+	return caller.Call(ctx, call)
+}
+
+// runStage calls a vertex or fragment shader as a function.
+func (c check) runStage(ctx context.Context, pipeline *Pipeline, input *inputs.Case, resources interp.Resources) (*Difference, error) {
+	call := metal.StageCall{Invocations: input.Invocations, Helpers: input.Helpers, Inputs: gatherInputs(c.entry, input)}
+	returned, err := pipeline.call(ctx, call, resources, input.Inputs, nil)
 	if err != nil {
 		return nil, err
 	}
-	result := &CallResult{Outputs: interp.Values{}, Discarded: returned.Discarded}
-	outputs := scatterer{program.Outputs(), call.Invocations, result.Outputs, map[outputComponent]bool{}}
-	for _, variable := range p.entry.Outputs {
-		if err := outputs.add(variable, returned.Outputs[attributeKey(variable)]); err != nil {
+	return c.compareReturned(input, returned)
+}
+
+// compareReturned judges the outputs of a function that feeds the rasterizer or the attachments.
+func (c check) compareReturned(input *inputs.Case, returned metal.StageResult) (*Difference, error) {
+	outputs := newScatterer(input.Program.Outputs())
+	for _, variable := range c.entry.Outputs {
+		if err := outputs.add(variable, returned.Outputs[attributeKey(variable)], input.Invocations); err != nil {
 			return nil, err
 		}
 	}
-	return result, nil
+	return compareOutputs(c.module, input, stageOutputs{outputs.values, returned.Discarded}, c.Translation), nil
 }
 
 // attributeKey spells an attribute as metal.Values does: without its qualifiers.
@@ -121,20 +132,30 @@ func convert(from, to *spirv.Type, bits uint64) uint64 {
 	return layout.Encode(to, layout.Decode(from, bits))
 }
 
+func gatherInputs(entry *msl.EntryPoint, input *inputs.Case) metal.Values {
+	values := metal.Values{}
+	for _, variable := range entry.Inputs {
+		if data := gatherInput(variable, input); data != nil {
+			values[attributeKey(variable)] = data
+		}
+	}
+	return values
+}
+
 // gatherInput returns nil for a built-in that the interpreter takes no value for, which is then the device's to supply.
-func gatherInput(variable msl.StageVariable, varyings []interp.Varying, call interp.Call) []byte {
+func gatherInput(variable msl.StageVariable, input *inputs.Case) []byte {
 	scalar, count := parseType(variable.Type)
 	size := layout.Size(scalar)
 	// A function may ask for the sample that it shades though the shader does not, and a call has only sample 0.
-	data, found := make([]byte, call.Invocations*count*size), !variable.IsBuiltIn || variable.BuiltIn == spirv.BuiltInSampleId
+	data, found := make([]byte, input.Invocations*count*size), !variable.IsBuiltIn || variable.BuiltIn == spirv.BuiltInSampleId
 	for component := range count {
-		varying, place := findComponent(variable, component, varyings)
+		varying, place := findComponent(variable, component, input.Program.Inputs())
 		if varying == nil {
 			continue
 		}
 		found = true
-		source, sourceSize := call.Inputs[varying.Slot], layout.Size(varying.Type)
-		for i := range min(call.Invocations, len(source)/sourceSize/varying.Count) {
+		source, sourceSize := input.Inputs[varying.Slot], layout.Size(varying.Type)
+		for i := range min(input.Invocations, len(source)/sourceSize/varying.Count) {
 			bits := layout.Read(source[(i*varying.Count+place)*sourceSize:], sourceSize)
 			layout.Write(data[(i*count+component)*size:], size, convert(varying.Type, scalar, bits))
 		}
@@ -147,10 +168,13 @@ func gatherInput(variable msl.StageVariable, varyings []interp.Varying, call int
 
 // scatterer lays out what a Metal function returned as the interpreter does.
 type scatterer struct {
-	varyings    []interp.Varying
-	invocations int
-	outputs     interp.Values
-	filled      map[outputComponent]bool
+	varyings []interp.Varying
+	values   interp.Values
+	filled   map[outputComponent]bool
+}
+
+func newScatterer(varyings []interp.Varying) scatterer {
+	return scatterer{varyings, interp.Values{}, map[outputComponent]bool{}}
 }
 
 type outputComponent struct {
@@ -158,29 +182,29 @@ type outputComponent struct {
 	place int
 }
 
-func (s scatterer) add(variable msl.StageVariable, data []byte) error {
-	if len(data) == 0 || s.invocations == 0 {
+func (s scatterer) add(variable msl.StageVariable, data []byte, invocations int) error {
+	if len(data) == 0 || invocations == 0 {
 		return nil
 	}
 	scalar, _ := parseType(variable.Type)
 	size := layout.Size(scalar)
-	if len(data)%(s.invocations*size) != 0 {
+	if len(data)%(invocations*size) != 0 {
 		return fmt.Errorf("the output [[%s]] is not of the type %s", variable.Attribute, variable.Type)
 	}
-	count := len(data) / s.invocations / size
+	count := len(data) / invocations / size
 	for component := range count {
 		varying, place := findComponent(variable, component, s.varyings)
 		if varying == nil {
 			continue
 		}
 		targetSize := layout.Size(varying.Type)
-		s.outputs[varying.Slot] = extend(s.outputs[varying.Slot], s.invocations*varying.Count*targetSize)
+		s.values[varying.Slot] = extend(s.values[varying.Slot], invocations*varying.Count*targetSize)
 		// A clip distance is returned twice: for the clipper, and for the fragment function.
 		isCopy := s.filled[outputComponent{varying.Slot, place}]
 		s.filled[outputComponent{varying.Slot, place}] = true
-		for i := range s.invocations {
+		for i := range invocations {
 			bits := convert(scalar, varying.Type, layout.Read(data[(i*count+component)*size:], size))
-			target := s.outputs[varying.Slot][(i*varying.Count+place)*targetSize:]
+			target := s.values[varying.Slot][(i*varying.Count+place)*targetSize:]
 			if isCopy && bits != layout.Read(target, targetSize) {
 				return fmt.Errorf("[[%s]] differs from the other output for %s, in invocation %d", variable.Attribute, slotName(varying.Slot), i)
 			}

@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -30,54 +29,25 @@ type pass struct {
 	written []*recordBuffer
 }
 
-func (c check) runTessellation(ctx context.Context, pipeline *Pipeline, input *inputs.Case) (*Difference, error) {
-	p, resources := &pass{check: c, Case: input}, inputs.Clone(input.Before)
+func (c check) runTessellation(ctx context.Context, pipeline *Pipeline, input *inputs.Case, resources interp.Resources) (*Difference, error) {
+	p := &pass{check: c, Case: input}
 	p.makeBuffers()
-	returned, err := pipeline.callWith(ctx, p.stageCall(), resources, input.Inputs, p.hidden)
+	returned, err := pipeline.call(ctx, p.stageCall(), resources, input.Inputs, p.hidden)
 	if err != nil {
 		return nil, err
 	}
-	got, options := &CallResult{Outputs: interp.Values{}}, msl.Options{}
+	if c.entry.Stage == msl.TessellationEvaluation {
+		return c.compareReturned(input, returned)
+	}
+	got := interp.Values{}
 	for _, buffer := range p.written {
-		buffer.read(got.Outputs)
+		buffer.read(got)
 	}
 	if c.entry.Stage == msl.TessellationControl {
-		p.readLevels(got.Outputs)
+		p.readLevels(got)
 	}
-	if c.entry.Stage == msl.TessellationEvaluation {
-		options = c.Translation // only the last pass adjusts positions
-		outputs := scatterer{input.Program.Outputs(), input.Invocations, got.Outputs, map[outputComponent]bool{}}
-		for _, variable := range c.entry.Outputs {
-			if err := outputs.add(variable, returned.Outputs[attributeKey(variable)]); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return cmp.Or(compareOutputs(c.module, input, got, options), Compare(c.module, input, resources)), nil
-}
-
-// callWith calls a function whose hidden buffers include some that come from other stages.
-func (p *Pipeline) callWith(
-	ctx context.Context, call metal.StageCall, resources interp.Resources, values interp.Values, hidden map[msl.HiddenKind][]byte,
-) (metal.StageResult, error) {
-	caller, ok := p.pipeline.(metal.StageCaller)
-	if !ok {
-		return metal.StageResult{}, ErrNoStageCalls
-	}
-	entry := *p.entry
-	entry.HiddenBuffers = slices.DeleteFunc(slices.Clone(entry.HiddenBuffers), func(h msl.HiddenBuffer) bool { return hidden[h.Kind] != nil })
-	bound, err := bind(&entry, resources, uint32(layout.Read(values[interp.BuiltInSlot(spirv.BuiltInDrawIndex)], 4)))
-	if err != nil {
-		return metal.StageResult{}, err
-	}
-	defer bound.readBack()
-	for _, buffer := range p.entry.HiddenBuffers {
-		if data := hidden[buffer.Kind]; data != nil {
-			bound.Buffers[uint32(buffer.Slot)] = &metal.Buffer{Data: data}
-		}
-	}
-	call.Bindings = bound.Bindings
-	return caller.Call(ctx, call)
+	// Only the last pass adjusts positions.
+	return compareOutputs(c.module, input, stageOutputs{values: got}, msl.Options{}), nil
 }
 
 func (p *pass) makeBuffers() {
@@ -119,10 +89,7 @@ func (p *pass) makeBuffers() {
 
 func (p *pass) stageCall() metal.StageCall {
 	draw := &p.Draw
-	call := metal.StageCall{Inputs: metal.Values{}}
-	for _, variable := range p.entry.Inputs {
-		call.Inputs[attributeKey(variable)] = gatherInput(variable, p.Program.Inputs(), interp.Call{Invocations: p.Invocations, Inputs: p.Inputs})
-	}
+	call := metal.StageCall{Inputs: gatherInputs(p.entry, p.Case)}
 	switch p.entry.Stage {
 	case msl.Vertex:
 		call.Threadgroups, call.ThreadsPerThreadgroup = metal.Size2D(1, draw.Instances), metal.Size1D(len(draw.Indices))

@@ -88,8 +88,8 @@ func newChecks(device metal.Device, module *spirv.Module, options Options) (chec
 	return checks, nil
 }
 
-// FindEntry returns the entry point of module that a translated one came from, or nil.
-func FindEntry(module *spirv.Module, entry *msl.EntryPoint) *spirv.EntryPoint {
+// findEntry returns the entry point of module that a translated one came from, or nil.
+func findEntry(module *spirv.Module, entry *msl.EntryPoint) *spirv.EntryPoint {
 	index := slices.IndexFunc(module.EntryPoints, func(e spirv.EntryPoint) bool {
 		return e.Name == entry.Name && msl.StageOf(e.Model) == entry.Stage
 	})
@@ -115,7 +115,7 @@ func (c check) run(ctx context.Context) (Report, error) {
 	defer stopSearch()
 	search.Go(func() { cases, searchErr = c.search(searchCtx) })
 	pipeline, err := c.build(ctx, builder, c.Translation.Spec)
-	if err != nil || c.entry.Stage != msl.Compute && !pipeline.CanCall() {
+	if err != nil || !pipeline.canRun() {
 		stopSearch()
 	}
 	search.Wait()
@@ -125,7 +125,7 @@ func (c check) run(ctx context.Context) (Report, error) {
 	defer pipeline.Close()
 
 	switch {
-	case c.entry.Stage != msl.Compute && !pipeline.CanCall():
+	case !pipeline.canRun():
 		return c.runElsewhere(ctx)
 	case searchErr != nil:
 		report.Reason = searchErr.Error()
@@ -137,7 +137,7 @@ func (c check) run(ctx context.Context) (Report, error) {
 func (c check) runElsewhere(ctx context.Context) (Report, error) {
 	report := c.newReport()
 	if c.StageDevice == nil {
-		report.Reason = "the shader compiles, but " + ErrNoStageCalls.Error()
+		report.Reason = "the shader compiles, but " + errNoStageCalls.Error()
 		return report, nil
 	}
 	compiledOn := report.Device
@@ -155,7 +155,7 @@ func (c check) search(ctx context.Context) ([]*inputs.Case, error) {
 		}
 	}
 	return inputs.Search(ctx, c.module, inputs.Options{
-		Entry: FindEntry(c.module, c.entry), Seed: c.Seed, Effort: c.Effort, Quick: c.Quick, SubgroupSize: c.device.Info().SIMDWidth,
+		Entry: findEntry(c.module, c.entry), Seed: c.Seed, Effort: c.Effort, Quick: c.Quick, SubgroupSize: c.device.Info().SIMDWidth,
 		Robust: c.Translation.BoundsChecks, Spec: c.Translation.Spec, Groups: c.Groups, Resources: c.Resources, Fits: c.fits,
 		Tessellation: c.tessellation(), Cheap: cheap,
 	})
@@ -234,28 +234,24 @@ func (c check) judge(ctx context.Context, builder *builder, base *Pipeline, case
 	return report, nil
 }
 
-func (c check) runCase(ctx context.Context, pipeline *Pipeline, input *inputs.Case) (*Difference, error) {
+func (c check) runCase(ctx context.Context, pipeline *Pipeline, input *inputs.Case) (difference *Difference, err error) {
 	ctx, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, time.Minute))
 	defer cancel()
-	if c.entry.Stage == msl.Compute {
-		dispatch := input.Dispatch()
-		if _, err := pipeline.Dispatch(ctx, dispatch); err != nil {
-			return nil, err
-		}
-		return Compare(c.module, input, dispatch.Resources), nil
+	resources := inputs.Clone(input.Before)
+	switch stage := c.entry.Stage; {
+	case stage == msl.Compute:
+		_, err = pipeline.Dispatch(ctx, interp.Dispatch{Groups: input.Groups, Resources: resources})
+	case stage == msl.Task || stage == msl.Mesh:
+		difference, err = c.runMesh(ctx, pipeline, input, resources)
+	case c.tessellation() != nil:
+		difference, err = c.runTessellation(ctx, pipeline, input, resources)
+	default:
+		difference, err = c.runStage(ctx, pipeline, input, resources)
 	}
-	if c.entry.Stage == msl.Task || c.entry.Stage == msl.Mesh {
-		return c.runMesh(ctx, pipeline, input)
+	if difference != nil || err != nil {
+		return difference, err
 	}
-	if c.tessellation() != nil {
-		return c.runTessellation(ctx, pipeline, input)
-	}
-	call := input.Call()
-	returned, err := pipeline.Call(ctx, input.Program, call)
-	if err != nil {
-		return nil, err
-	}
-	return cmp.Or(compareOutputs(c.module, input, returned, c.Translation), Compare(c.module, input, call.Resources)), nil
+	return Compare(Reference{c.module, input.Program, input.After, input.Result}, resources), nil
 }
 
 // conclude gives the verdict for runs in which nothing differed.

@@ -63,14 +63,14 @@ func mustPass(t *testing.T, kernel string, values constants, workloads ...worklo
 	for i, w := range workloads {
 		input := &inputs.Case{Program: program, Groups: [3]uint32{uint32(w.groups[0]), uint32(w.groups[1]), uint32(w.groups[2])}, Before: w.resources()}
 		reference, got := input.Dispatch(), input.Dispatch()
-		input.After = reference.Resources
 		if input.Result, err = program.Dispatch(t.Context(), reference); err != nil {
 			t.Fatalf("workload %d: %v", i, err)
 		}
 		if _, err := pipeline.Dispatch(t.Context(), got); err != nil {
 			t.Fatalf("workload %d: %v", i, err)
 		}
-		if difference := verify.Compare(module, input, got.Resources); difference != nil {
+		want := verify.Reference{Module: module, Program: program, Resources: reference.Resources, Result: input.Result}
+		if difference := verify.Compare(want, got.Resources); difference != nil {
 			t.Errorf("workload %d: %v", i, difference)
 		}
 		output := got.Resources.Buffers[interp.Binding{Binding: uint32(w.output)}].Data

@@ -36,16 +36,10 @@ func (c *Case) Dispatch() interp.Dispatch {
 	return interp.Dispatch{Groups: c.Groups, Resources: Clone(c.Before), Payload: c.Payload}
 }
 
-// Call returns the case as a run of a vertex or fragment shader, with a Clone of its resources.
-func (c *Case) Call() interp.Call {
-	return interp.Call{Invocations: c.Invocations, Helpers: c.Helpers, Inputs: c.Inputs, Resources: Clone(c.Before)}
-}
-
 func (c *Case) run(ctx context.Context) (err error) {
 	if c.Invocations > 0 {
-		call := c.Call()
-		c.After = call.Resources
-		c.Result, err = c.Program.Call(ctx, call)
+		c.After = Clone(c.Before)
+		c.Result, err = c.Program.Call(ctx, interp.Call{Invocations: c.Invocations, Helpers: c.Helpers, Inputs: c.Inputs, Resources: c.After})
 		return err
 	}
 	dispatch := c.Dispatch()

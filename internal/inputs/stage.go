@@ -23,32 +23,53 @@ func (s *subject) addVaryings() {
 
 func (s *subject) isFragment() bool { return s.options.Entry.Model == spirv.ExecutionModelFragment }
 
-// stageInputs follows a recipe for a vertex or fragment shader.
-func (s *subject) stageInputs(c *Case, r recipe) {
-	live, seed := r.size(s.groups), uint64(0)
-	if c.Invocations, c.Inputs = live, (interp.Values{}); s.isFragment() {
-		c.Invocations += -live & 3
-	}
+// stageValue is one component of one invocation's stage input.
+type stageValue struct {
+	slot  interp.Slot
+	field *field
+	draw  draw
+	// count is how many components each invocation has.
+	invocation, component, count int
+}
+
+// sharedBy returns the bits of the value, where each run of that many invocations has the same.
+func (v stageValue) sharedBy(sharers int) uint64 {
+	return v.draw.bits(v.field, v.invocation/sharers*v.count+v.component)
+}
+
+func (s *subject) fillInputs(c *Case, r recipe, bits func(stageValue) uint64) {
+	c.Inputs = interp.Values{}
 	for i, varying := range s.program.Inputs() {
-		f, d := &s.fields[s.varyings+i], r[s.varyings+i]
 		size, count := layout.Size(varying.Type), varying.Count*max(varying.Elements, 1)
 		data := make([]byte, c.Invocations*count*size)
 		for index := range c.Invocations * count {
-			invocation, component := index/count, index%count
-			value, fixed := s.builtIn(varying.Slot, r, invocation, component)
-			bits := layout.Encode(f.scalar, value)
-			switch {
-			case fixed:
-			case s.isFragment() && f.isFloat():
-				bits = layout.Encode(f.scalar, interpolate(f, d, invocation, count, component))
-			case s.isFragment():
-				bits = d.bits(f, invocation/4*count+component)
-			default:
-				bits = d.bits(f, index)
-			}
-			layout.Write(data[index*size:], size, bits)
+			value := stageValue{varying.Slot, &s.fields[s.varyings+i], r[s.varyings+i], index / count, index % count, count}
+			layout.Write(data[index*size:], size, bits(value))
 		}
-		c.Inputs[varying.Slot], seed = data, seed^d.seed
+		c.Inputs[varying.Slot] = data
+	}
+}
+
+// stageInputs follows a recipe for a vertex or fragment shader.
+func (s *subject) stageInputs(c *Case, r recipe) {
+	live := r.size(s.groups)
+	if c.Invocations = live; s.isFragment() {
+		c.Invocations += -live & 3
+	}
+	s.fillInputs(c, r, func(v stageValue) uint64 {
+		switch value, fixed := s.builtIn(v.slot, r, v.invocation, v.component); {
+		case fixed:
+			return layout.Encode(v.field.scalar, value)
+		case !s.isFragment():
+			return v.sharedBy(1)
+		case v.field.isFloat():
+			return layout.Encode(v.field.scalar, v.interpolated())
+		}
+		return v.sharedBy(4)
+	})
+	seed := uint64(0)
+	for _, d := range r[s.varyings:][:len(s.program.Inputs())] {
+		seed ^= d.seed
 	}
 	for i := 0; s.isFragment() && i < c.Invocations; i++ {
 		// Every fourth quad has a helper, as at the edge of a triangle.
@@ -68,14 +89,14 @@ func (s *subject) dropLateOutputs(c *Case) {
 	}
 }
 
-// interpolate gives each quad a plane, from steep to nearly level, so that derivatives reach every mip level.
-func interpolate(f *field, d draw, invocation, count, component int) float64 {
-	quad := invocation / 4
-	scale := math.Ldexp(d.high-d.low, -2-quad%6)
+// interpolated gives each quad a plane, from steep to nearly level, so that derivatives reach every mip level.
+func (v stageValue) interpolated() float64 {
+	d, quad := v.draw, v.invocation/4
+	index, scale := quad*v.count+v.component, math.Ldexp(d.high-d.low, -2-quad%6)
 	slope := func(axis int) float64 {
-		return float64(int(mix(^d.seed, uint64((quad*count+component)*2+axis))%16)*2-15) / 32 * scale
+		return float64(int(mix(^d.seed, uint64(index*2+axis))%16)*2-15) / 32 * scale
 	}
-	return d.value(f, quad*count+component) + float64(invocation&1)*slope(0) + float64(invocation>>1&1)*slope(1)
+	return d.value(v.field, index) + float64(v.invocation&1)*slope(0) + float64(v.invocation>>1&1)*slope(1)
 }
 
 // builtIn gives the inputs that a real pipeline ties to each other or to the invocation.

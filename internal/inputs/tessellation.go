@@ -49,7 +49,7 @@ func (t Tessellation) Levels(slot interp.Slot) (count int) {
 }
 
 func (s *subject) tessellationInputs(c *Case, r recipe) {
-	c.Draw, c.Inputs = s.newDraw(r), interp.Values{}
+	c.Draw = s.newDraw(r)
 	sharers := 1 // of a patch's inputs
 	switch s.options.Entry.Model {
 	case spirv.ExecutionModelTessellationControl:
@@ -59,22 +59,15 @@ func (s *subject) tessellationInputs(c *Case, r recipe) {
 	default:
 	}
 	c.Invocations = max(c.Draw.Patches*sharers, c.Draw.Instances*len(c.Draw.Indices))
-	for i, varying := range s.program.Inputs() {
-		f, d := &s.fields[s.varyings+i], r[s.varyings+i]
-		size, count := layout.Size(varying.Type), varying.Count*max(varying.Elements, 1)
-		data := make([]byte, c.Invocations*count*size)
-		for index := range c.Invocations * count {
-			invocation, component := index/count, index%count
-			bits := d.bits(f, invocation/sharers*count+component)
-			if levels := s.options.Tessellation.Levels(varying.Slot); levels > 0 {
-				bits = storedLevel(f.scalar, bits, component < levels)
-			} else if value, fixed := s.drawBuiltIn(&c.Draw, varying.Slot, r, invocation, sharers, component); fixed {
-				bits = layout.Encode(f.scalar, value)
-			}
-			layout.Write(data[index*size:], size, bits)
+	s.fillInputs(c, r, func(v stageValue) uint64 {
+		if levels := s.options.Tessellation.Levels(v.slot); levels > 0 {
+			return storedLevel(v.field.scalar, v.sharedBy(sharers), v.component < levels)
 		}
-		c.Inputs[varying.Slot] = data
-	}
+		if value, fixed := s.drawBuiltIn(&c.Draw, v.slot, r, v.invocation, sharers, v.component); fixed {
+			return layout.Encode(v.field.scalar, value)
+		}
+		return v.sharedBy(sharers)
+	})
 }
 
 func (s *subject) newDraw(r recipe) Draw {

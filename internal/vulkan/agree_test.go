@@ -85,7 +85,8 @@ func compare(t *testing.T, device *vulkan.Device, binary []byte, options inputs.
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		if difference := verify.Compare(module, input, dispatch.Resources); difference != nil {
+		reference := verify.Reference{Module: module, Program: input.Program, Resources: input.After, Result: input.Result}
+		if difference := verify.Compare(reference, dispatch.Resources); difference != nil {
 			for at, sampler := range input.Before.Samplers {
 				t.Logf("sampler %v is %+v", at, *sampler)
 			}

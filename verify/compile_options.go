@@ -8,6 +8,18 @@ import (
 	"github.com/spv2metal/spv2metal/msl"
 )
 
+// CompileOptions returns the options that a translation asks to be compiled with.
+func CompileOptions(translation *msl.Result) metal.CompileOptions {
+	return metal.CompileOptions{
+		Name:               "shader.metal",
+		Version:            translation.Version,
+		Platform:           translation.Platform,
+		MathMode:           translation.MathMode,
+		PreserveInvariance: translation.PreserveInvariance,
+		Logging:            translation.Logging,
+	}
+}
+
 // ClaimedOptions returns the options that a Metal source asks for. The version and platform come from a line such as
 // "// Needs MSL 2.1 on macOS" in its opening comment, and are zero if there is none.
 func ClaimedOptions(source string) (options metal.CompileOptions, err error) {
