@@ -216,12 +216,19 @@ func (a *slotAssigner) checkChosenIDs() error {
 	return nil
 }
 
-// checkTiers finds the tier that each argument buffer needs. Tier 1's limits are on all that one stage reaches.
+// checkTiers finds the tier that each argument buffer needs. Tier 1's limits are on all that one stage reaches,
+// directly too.
 func (a *slotAssigner) checkTiers() error {
 	spare := slotCounts{64, a.limits[textureTable], samplerSlots}
 	if a.options.Platform == IOS {
 		spare[textureTable] = min(spare[textureTable], 96)
 		spare[bufferTable] = spare[textureTable]
+	}
+	spare[bufferTable] -= int64(len(a.entry.ArgumentBuffers) + len(a.entry.HiddenBuffers))
+	for i := range a.entry.Resources {
+		if r := &a.entry.Resources[i]; r.Used && r.InArgumentBuffer == NoSlot {
+			spare.add(r.Kind, -int64(r.Count))
+		}
 	}
 	var needsTier2 [bufferSlots]bool
 	for i := range a.entry.Resources {

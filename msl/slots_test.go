@@ -150,6 +150,8 @@ func TestSlots(t *testing.T) {
 			[]Resource{res("a", StorageImage, 0, 0)}, "error: is a writable texture: use tier 2"},
 		{"tier 1 limit", Compute, Options{ArgumentBuffers: ArgumentBuffersTier1},
 			[]Resource{res("a", Sampler, 0, 0, elements(9)), res("b", Sampler, 1, 0, elements(8))}, `error: "b" (set 1`},
+		{"tier 1 limit with direct buffers", Compute, Options{ArgumentBuffers: ArgumentBuffersTier1},
+			[]Resource{res("a", StorageBuffer, 0, 0, elements(63)), push}, "error: past the number of resources that tier 1 allows"},
 		{"set past the limit", Compute, Options{ArgumentBuffers: ArgumentBuffersTier2},
 			[]Resource{res("a", Sampler, 31, 0)}, "error: the argument buffer of set 31 needs buffer(31)"},
 		{"runtime arrays", Fragment, Options{}, []Resource{
