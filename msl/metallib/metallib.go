@@ -47,9 +47,9 @@ func Flags(result *msl.Result) []string {
 	switch {
 	case result.MathMode == msl.MathFast:
 		flags = append(flags, "-ffast-math")
-	case result.MathMode == msl.MathRelaxed && result.Version >= msl.Version32:
-		flags = append(flags, "-fmetal-math-mode=relaxed")
-	default: // older compilers have nothing between fast and safe
+	case result.MathMode == msl.MathRelaxed && result.Version >= msl.Version40:
+		flags = append(flags, "-fmetal-math-mode=relaxed", "-fmetal-math-fp32-functions=precise")
+	default: // older versions also run on GPUs that have nothing between fast and safe
 		flags = append(flags, "-fno-fast-math")
 	}
 	if result.PreserveInvariance {

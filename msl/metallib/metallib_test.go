@@ -15,7 +15,10 @@ func TestFlags(t *testing.T) {
 		"-std=macos-metal2.3 -fno-fast-math -fpreserve-invariance": {
 			Version: msl.Version23, MathMode: msl.MathSafe, PreserveInvariance: true,
 		},
-		"-std=metal3.2 -fmetal-math-mode=relaxed -fmetal-enable-logging": {
+		"-std=metal4.0 -fmetal-math-mode=relaxed -fmetal-math-fp32-functions=precise": {
+			Version: msl.Version40, MathMode: msl.MathRelaxed,
+		},
+		"-std=metal3.2 -fno-fast-math -fmetal-enable-logging": {
 			Version: msl.Version32, MathMode: msl.MathRelaxed, Logging: true,
 		},
 	} {
