@@ -27,9 +27,12 @@ type Info struct {
 	MaxThreadgroup Size `json:"maxThreadgroup"`
 	MaxThreads     int  `json:"maxThreadsPerThreadgroup"`
 	// ThreadgroupMemory is in bytes.
-	ThreadgroupMemory int         `json:"threadgroupMemory"`
-	SIMDWidth         int         `json:"simdWidth"`
-	MaxVersion        msl.Version `json:"maxMSLVersion"`
+	ThreadgroupMemory int `json:"threadgroupMemory"`
+	// ConstantBuffers is how many of a function's buffers may be in the constant address space.
+	ConstantBuffers int                    `json:"constantBuffers"`
+	ArgumentBuffers msl.ArgumentBufferTier `json:"argumentBufferTier"`
+	SIMDWidth       int                    `json:"simdWidth"`
+	MaxVersion      msl.Version            `json:"maxMSLVersion"`
 	// Counters are the ones that the device measures.
 	Counters []Counter `json:"counters"`
 }
@@ -52,7 +55,26 @@ func (i Info) Fits(result *msl.Result, entry *msl.EntryPoint) error {
 		reasons = append(reasons, fmt.Errorf("the shader needs %d bytes of threadgroup memory, and %s has %d",
 			entry.ThreadgroupMemory, i.Name, i.ThreadgroupMemory))
 	}
+	if count := constantBuffers(entry); count > i.ConstantBuffers {
+		reasons = append(reasons, fmt.Errorf("the shader has %d constant buffers, and %s allows %d", count, i.Name, i.ConstantBuffers))
+	}
+	for _, buffer := range entry.ArgumentBuffers {
+		if buffer.Tier > i.ArgumentBuffers {
+			reasons = append(reasons, fmt.Errorf("set %d needs tier %d argument buffers, and %s has tier %d",
+				buffer.Set, buffer.Tier, i.Name, i.ArgumentBuffers))
+		}
+	}
 	return errors.Join(reasons...)
+}
+
+// constantBuffers counts the uniform buffers and push constants that are parameters of the function.
+func constantBuffers(entry *msl.EntryPoint) (count int) {
+	for _, r := range entry.Resources {
+		if r.Used && r.InArgumentBuffer == msl.NoSlot && (r.Kind == msl.UniformBuffer || r.Kind == msl.PushConstants) {
+			count += int(r.Count)
+		}
+	}
+	return count
 }
 
 func (i Info) checkThreadgroup(group Size) error {

@@ -45,6 +45,16 @@ func TestFits(t *testing.T) {
 		"1x1x65 is larger":   func(_ *Info, _ *msl.Result, e *msl.EntryPoint) { e.Threadgroup[2].Size = 65 },
 		"no threads":         func(_ *Info, _ *msl.Result, e *msl.EntryPoint) { e.Threadgroup[1].Size = 0 },
 		"needs 32769 bytes":  func(_ *Info, _ *msl.Result, e *msl.EntryPoint) { e.ThreadgroupMemory++ },
+		"15 constant buffers": func(i *Info, _ *msl.Result, e *msl.EntryPoint) {
+			i.ConstantBuffers, e.Resources = 14, []msl.Resource{
+				{Kind: msl.UniformBuffer, Count: 14, Used: true, InArgumentBuffer: msl.NoSlot},
+				{Kind: msl.UniformBuffer, Count: 1, Used: true, InArgumentBuffer: 0},
+				{Kind: msl.PushConstants, Count: 1, Used: true, InArgumentBuffer: msl.NoSlot},
+			}
+		},
+		"set 3 needs tier 2": func(i *Info, _ *msl.Result, e *msl.EntryPoint) {
+			i.ArgumentBuffers, e.ArgumentBuffers = msl.ArgumentBuffersTier1, []msl.ArgumentBuffer{{Set: 3, Tier: msl.ArgumentBuffersTier2}}
+		},
 	} {
 		info, result := limits, msl.Result{Version: msl.Version30}
 		entry := msl.EntryPoint{Stage: msl.Compute, Threadgroup: [3]msl.Dimension{{Size: 1}, {Size: 1}, {Size: 1}}, ThreadgroupMemory: 32768}

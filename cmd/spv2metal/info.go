@@ -113,10 +113,13 @@ class                %s
 compute              %s
 largest threadgroup  %v, %d threads in all
 threadgroup memory   %d bytes
+constant buffers     %d
+argument buffers     tier %d
 SIMD width           %d
 highest MSL version  %v
 counters             %s
-`, d.Name, d.Vendor, d.Class, compute, d.MaxThreadgroup, d.MaxThreads, d.ThreadgroupMemory, d.SIMDWidth, d.MaxVersion, counters)
+`, d.Name, d.Vendor, d.Class, compute, d.MaxThreadgroup, d.MaxThreads, d.ThreadgroupMemory,
+		d.ConstantBuffers, d.ArgumentBuffers, d.SIMDWidth, d.MaxVersion, counters)
 	for i, shader := range d.Shaders {
 		if i == 0 {
 			text += "\n"

@@ -2,7 +2,11 @@
 
 package apple
 
-import "github.com/spv2metal/spv2metal/metal"
+import (
+	"iter"
+
+	"github.com/spv2metal/spv2metal/metal"
+)
 
 // origin is MTLOrigin.
 type origin struct{ X, Y, Z int }
@@ -14,20 +18,54 @@ type image struct {
 	offset, rowBytes, planeBytes int
 }
 
-func images(texture *metal.Texture) []image {
-	var all []image
+// copyAlignment is the largest that any GPU family asks of a buffer that a texture is copied to.
+const copyAlignment = 256
+
+// images returns the images in the order of Texture.Data, and the length of their staging buffer.
+func images(texture *metal.Texture) (all []image, length int) {
 	for level := range texture.Levels {
 		size := texture.LevelSize(level)
-		next := image{level: level, size: size, offset: texture.LevelOffset(level), rowBytes: size.Width * texture.Format.BytesPerTexel()}
+		next := image{level: level, size: size, rowBytes: roundUp(size.Width*texture.Format.BytesPerTexel(), copyAlignment)}
 		if size.Depth > 1 {
 			next.planeBytes = next.rowBytes * size.Height
 		}
-		for ; next.slice < texture.Slices(); next.slice++ {
+		for next.slice = range texture.Slices() {
+			next.offset = length
 			all = append(all, next)
-			next.offset += texture.SliceBytes(level)
+			length += next.rowBytes * size.Height * size.Depth
 		}
 	}
-	return all
+	return all, length
+}
+
+// stagedRows pairs each row of a texture's Data with its place in a staging buffer.
+func stagedRows(texture *metal.Texture, staging []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(row, staged []byte) bool) {
+		all, _ := images(texture)
+		data := texture.Data
+		for _, i := range all {
+			width := i.size.Width * texture.Format.BytesPerTexel()
+			for row := range i.size.Height * i.size.Depth {
+				if !yield(data[:width], staging[i.offset+row*i.rowBytes:][:width]) {
+					return
+				}
+				data = data[width:]
+			}
+		}
+	}
+}
+
+// stage fills a shared buffer for a texture to be copied from and to.
+func (r *resources) stage(texture *metal.Texture, made *gpuTexture) (err error) {
+	var length int
+	made.images, length = images(texture)
+	if made.staging, err = r.newBuffer(length, storageShared); err != nil {
+		return err
+	}
+	for row, staged := range stagedRows(texture, r.memory(made.staging, "contents")) {
+		copy(staged, row)
+	}
+	return nil
 }
 
 func (r *resources) encodeUploads(commands object) error {
@@ -40,7 +78,7 @@ func (r *resources) encodeUploads(commands object) error {
 		case made.backing != 0:
 			r.copyBuffer(blit, made.staging, made.backing, len(texture.Data))
 		case made.spread == 0:
-			for _, i := range images(texture) {
+			for _, i := range made.images {
 				r.send(blit, "copyFromBuffer:sourceOffset:sourceBytesPerRow:sourceBytesPerImage:sourceSize:"+
 					"toTexture:destinationSlice:destinationLevel:destinationOrigin:",
 					made.staging, i.offset, i.rowBytes, i.planeBytes, i.size, made.texture, i.slice, i.level, origin{})
@@ -70,7 +108,7 @@ func (r *resources) encodeDownloads(commands object) error {
 		case made.backing != 0:
 			r.copyBuffer(blit, made.backing, made.staging, len(texture.Data))
 		default:
-			for _, i := range images(texture) {
+			for _, i := range made.images {
 				r.send(blit, "copyFromTexture:sourceSlice:sourceLevel:sourceOrigin:sourceSize:"+
 					"toBuffer:destinationOffset:destinationBytesPerRow:destinationBytesPerImage:",
 					made.texture, i.slice, i.level, origin{}, i.size, made.staging, i.offset, i.rowBytes, i.planeBytes)

@@ -48,6 +48,8 @@ func (d *device) newCompileOptions(s *scope, options metal.CompileOptions) (obje
 		return 0, errors.New("a Mac's Metal device compiles only for macOS: the host device can check source for iOS")
 	case options.Logging && version < msl.Version32:
 		return 0, fmt.Errorf("logging needs MSL 3.2, not %v", version)
+	case options.Logging && !d.families[familyApple6]:
+		return 0, fmt.Errorf("logging needs Apple silicon, which %s is not", d.info.Name)
 	}
 
 	settings := s.instance("MTLCompileOptions")
@@ -62,19 +64,20 @@ func (d *device) newCompileOptions(s *scope, options metal.CompileOptions) (obje
 		s.send(macros, "setObject:forKey:", s.nsString(replacement), s.nsString(name))
 	}
 	s.send(settings, "setPreprocessorMacros:", macros)
-	return settings, setMathMode(s, settings, options.MathMode)
+	return settings, d.setMathMode(s, settings, options.MathMode)
 }
 
-func setMathMode(s *scope, settings object, mode msl.MathMode) error {
+func (d *device) setMathMode(s *scope, settings object, mode msl.MathMode) error {
 	// Fast functions are undefined for infinities and NaNs, which the stricter modes promise to keep.
-	arithmetic, functions := mathFast, functionsPrecise
+	arithmetic, functions := mathSafe, functionsPrecise
 	switch mode {
 	case "", msl.MathFast:
-		functions = functionsFast
+		arithmetic, functions = mathFast, functionsFast
 	case msl.MathRelaxed:
-		arithmetic = mathRelaxed
+		if d.families[familyApple4] { // other GPUs have nothing between fast and safe
+			arithmetic = mathRelaxed
+		}
 	case msl.MathSafe:
-		arithmetic = mathSafe
 	default:
 		return fmt.Errorf("unknown math mode %q", mode)
 	}

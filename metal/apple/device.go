@@ -15,18 +15,19 @@ import (
 
 // Values of MTLGPUFamily.
 const (
-	familyApple1  = 1001
+	familyApple2  = 1002
+	familyApple4  = 1004
 	familyApple6  = 1006
 	familyApple8  = 1008
 	familyApple10 = 1010
 	familyMac2    = 2002
 )
 
-const (
-	argumentBuffersTier2 = 1
-	// oldestSystem is the first macOS with gpuAddress, gpuResourceID and MTLBinding.
-	oldestSystem = 13
-)
+// oldestSystem is the first macOS with gpuAddress, gpuResourceID and MTLBinding.
+const oldestSystem = 13
+
+// mac2ConstantBuffers is the limit of AMD's and Intel's GPUs, which MTLDevice does not report.
+const mac2ConstantBuffers = 14
 
 var errClosed = errors.New("the Metal device, library or pipeline is closed")
 
@@ -37,7 +38,8 @@ type device struct {
 	info            metal.Info
 	system          int // the major version of macOS
 	maxBufferLength int
-	references      bool
+	families        map[int]bool
+	readWriteTier   int
 }
 
 // Open returns the system's default Metal device.
@@ -86,7 +88,11 @@ func (d *device) describe(s *scope, gpu object) (err error) {
 	name := s.text(gpu, "name")
 	largest := s.sendSize(gpu, s.selector("maxThreadsPerThreadgroup"))
 	d.maxBufferLength = s.integer(gpu, "maxBufferLength")
-	d.references = s.integer(gpu, "argumentBuffersSupport") >= argumentBuffersTier2
+	d.readWriteTier = s.integer(gpu, "readWriteTextureSupport")
+	d.families = map[int]bool{}
+	for _, family := range [...]int{familyApple2, familyApple4, familyApple6, familyApple8, familyApple10, familyMac2} {
+		d.families[family] = s.boolean(gpu, "supportsFamily:", family)
+	}
 	d.info = metal.Info{
 		Name:              name,
 		Vendor:            vendorOf(name),
@@ -95,12 +101,23 @@ func (d *device) describe(s *scope, gpu object) (err error) {
 		MaxThreadgroup:    largest,
 		MaxThreads:        max(largest.Width, largest.Height, largest.Depth),
 		ThreadgroupMemory: s.integer(gpu, "maxThreadgroupMemoryLength"),
+		ConstantBuffers:   mac2ConstantBuffers,
+		ArgumentBuffers:   msl.ArgumentBuffersTier1,
 		MaxVersion:        highestVersion(d.system),
 		Counters:          measuredCounters(counterSets(s, gpu)),
+	}
+	if d.families[familyApple2] {
+		d.info.ConstantBuffers = metal.BufferSlots
+	}
+	if s.integer(gpu, "argumentBuffersSupport") > 0 { // Metal counts tiers from 0
+		d.info.ArgumentBuffers = msl.ArgumentBuffersTier2
 	}
 	d.info.SIMDWidth, err = d.simdWidth(s, gpu)
 	return err
 }
+
+// hasReferences says that buffers can hold the addresses and ids of other resources.
+func (d *device) hasReferences() bool { return d.info.ArgumentBuffers == msl.ArgumentBuffersTier2 }
 
 // simdWidth builds an empty kernel, because only a pipeline has a width.
 func (d *device) simdWidth(s *scope, gpu object) (int, error) {

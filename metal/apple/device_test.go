@@ -15,6 +15,7 @@ func TestInfo(t *testing.T) {
 	want := metal.Info{
 		Name: "Apple Stand-in", Vendor: "Apple", Class: metal.ClassMac, Compute: true,
 		MaxThreadgroup: metal.Size3D(1024, 512, 64), MaxThreads: 1024, ThreadgroupMemory: 32768, SIMDWidth: 32,
+		ConstantBuffers: 31, ArgumentBuffers: msl.ArgumentBuffersTier2,
 		MaxVersion: msl.Version32, Counters: []metal.Counter{metal.CounterTimestamp},
 	}
 	if got := openDevice(t, nil).Info(); !reflect.DeepEqual(got, want) {
@@ -23,9 +24,10 @@ func TestInfo(t *testing.T) {
 }
 
 func TestInfoOfListedDiscreteGPU(t *testing.T) {
-	got := openDevice(t, settings{"discrete": 1, "noDefault": 1}).Info()
+	got := openDevice(t, settings{"discrete": 1, "noDefault": 1, "tier1": 1}).Info()
 	counters := []metal.Counter{"timestamp", "vertexInvocations", "computeKernelInvocations", "totalCycles", "fragmentCycles"}
-	if got.Vendor != "AMD" || got.SIMDWidth != 64 || !reflect.DeepEqual(got.Counters, counters) {
+	if got.Vendor != "AMD" || got.SIMDWidth != 64 || got.ConstantBuffers != 14 || got.ArgumentBuffers != msl.ArgumentBuffersTier1 ||
+		!reflect.DeepEqual(got.Counters, counters) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -78,6 +80,16 @@ func TestCompileOptions(t *testing.T) {
 			wantTrace(t, test.want...)
 		})
 	}
+}
+
+func TestCompileWithoutAppleSilicon(t *testing.T) {
+	device := openDevice(t, settings{"discrete": 1})
+	library, err := device.Compile(t.Context(), kernels, metal.CompileOptions{MathMode: msl.MathRelaxed})
+	check(t, err)
+	check(t, library.Close())
+	wantTrace(t, "mathMode 0", "functions 1")
+	_, err = device.Compile(t.Context(), kernels, metal.CompileOptions{Logging: true})
+	wantError(t, err, "logging needs Apple silicon")
 }
 
 func TestCompileErrors(t *testing.T) {

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/msl"
@@ -89,13 +88,8 @@ func (r *resources) newDrawingState(texture *metal.Texture) (object, error) {
 }
 
 func drawingOptions(texture *metal.Texture) metal.CompileOptions {
-	macros := map[string]string{"SCALAR": "float", "DEPTH": "0", "SAMPLES": strconv.Itoa(texture.Samples)}
-	switch name := texture.Format.String(); {
-	case strings.HasSuffix(name, "Uint"):
-		macros["SCALAR"] = "uint"
-	case strings.HasSuffix(name, "Sint"):
-		macros["SCALAR"] = "int"
-	case texture.Format.IsDepth():
+	macros := map[string]string{"SCALAR": scalarOf(texture.Format), "DEPTH": "0", "SAMPLES": strconv.Itoa(texture.Samples)}
+	if texture.Format.IsDepth() {
 		macros["DEPTH"] = "1"
 	}
 	return metal.CompileOptions{Name: "multisample.metal", MathMode: msl.MathSafe, Macros: macros}

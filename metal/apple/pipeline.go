@@ -42,7 +42,7 @@ func (p *pipeline) Dispatch(ctx context.Context, dispatch metal.Dispatch) (metal
 	if dispatch.Threadgroups.Count() == 0 {
 		return metal.Counters{}, nil // Metal asserts on an empty grid
 	}
-	bound, err := newResources(s, p.device, gpu, dispatch.Bindings)
+	bound, err := newResources(s, p.device, gpu, dispatch.Bindings, p.parameters)
 	if err != nil {
 		return metal.Counters{}, err
 	}
@@ -79,7 +79,7 @@ func (p *pipeline) check(dispatch metal.Dispatch) error {
 		return err
 	}
 	for _, parameter := range p.parameters {
-		if err := parameter.check(dispatch.Bindings); err != nil {
+		if err := parameter.check(p.device, dispatch.Bindings); err != nil {
 			return err
 		}
 	}

@@ -26,19 +26,27 @@ type resources struct {
 	buffers  map[*metal.Buffer]object
 	textures map[*metal.Texture]gpuTexture
 	samplers map[*metal.Sampler]object
+	// declared has the size of the type that the kernel sees in a buffer, below which Metal's validation aborts.
+	declared map[*metal.Buffer]int
 	// indirect maps what references reach to its MTLResourceUsage.
 	indirect map[object]int
 	// unresolved are the buffers whose references are still to be written.
 	unresolved []*metal.Buffer
 }
 
-func newResources(s *scope, d *device, gpu object, bindings metal.Bindings) (*resources, error) {
+func newResources(s *scope, d *device, gpu object, bindings metal.Bindings, parameters []parameter) (*resources, error) {
 	r := &resources{
 		scope: s, device: d, gpu: gpu,
 		buffers:  map[*metal.Buffer]object{},
 		textures: map[*metal.Texture]gpuTexture{},
 		samplers: map[*metal.Sampler]object{},
+		declared: map[*metal.Buffer]int{},
 		indirect: map[object]int{},
+	}
+	for _, p := range parameters {
+		if buffer := bindings.Buffers[p.slot]; p.table == bindingBuffer {
+			r.declared[buffer] = max(r.declared[buffer], p.bytes)
+		}
 	}
 	for slot, buffer := range bindings.Buffers {
 		if _, err := r.buffer(buffer); err != nil {
@@ -73,7 +81,8 @@ func (r *resources) buffer(buffer *metal.Buffer) (object, error) {
 	if made, ok := r.buffers[buffer]; ok {
 		return made, nil
 	}
-	made, err := r.newSharedBuffer(buffer.Data)
+	made, err := r.newBuffer(max(len(buffer.Data), r.declared[buffer]), storageShared)
+	copy(r.memory(made, "contents"), buffer.Data)
 	r.buffers[buffer] = made
 	r.unresolved = append(r.unresolved, buffer)
 	return made, err
@@ -93,15 +102,9 @@ func (r *resources) newBuffer(length, storage int) (object, error) {
 	return made, nil
 }
 
-func (r *resources) newSharedBuffer(data []byte) (object, error) {
-	made, err := r.newBuffer(len(data), storageShared)
-	copy(r.memory(made, "contents"), data)
-	return made, err
-}
-
 // resolve returns the address or id that a reference stands for.
 func (r *resources) resolve(reference metal.Reference) (uint64, error) {
-	if !r.device.references {
+	if !r.device.hasReferences() {
 		return 0, fmt.Errorf("addresses in buffers need tier 2 argument buffers, which %s lacks", r.device.info.Name)
 	}
 	switch {
@@ -142,7 +145,9 @@ func (r *resources) readBack() {
 	}
 	for texture, made := range r.textures {
 		if made.writable {
-			update(texture.Data, r.memory(made.staging, "contents"))
+			for row, staged := range stagedRows(texture, r.memory(made.staging, "contents")) {
+				update(row, staged)
+			}
 		}
 	}
 }

@@ -12,7 +12,7 @@ func (r *resources) sampler(sampler *metal.Sampler) (object, error) {
 	if made, ok := r.samplers[sampler]; ok {
 		return made, nil
 	}
-	if len(r.samplers) >= r.integer(r.gpu, "maxArgumentBufferSamplerCount") {
+	if r.device.hasReferences() && len(r.samplers) >= r.integer(r.gpu, "maxArgumentBufferSamplerCount") {
 		return 0, errors.New("the dispatch has more samplers than the Metal device allows")
 	}
 	descriptor := r.instance("MTLSamplerDescriptor")
@@ -26,7 +26,7 @@ func (r *resources) sampler(sampler *metal.Sampler) (object, error) {
 	r.send(descriptor, "setCompareFunction:", int(sampler.Compare))
 	r.send(descriptor, "setLodMinClamp:", sampler.MinLOD)
 	r.send(descriptor, "setLodMaxClamp:", sampler.MaxLOD)
-	r.send(descriptor, "setSupportArgumentBuffers:", r.device.references)
+	r.send(descriptor, "setSupportArgumentBuffers:", r.device.hasReferences())
 	made := r.create(r.gpu, "newSamplerStateWithDescriptor:", descriptor)
 	if made == 0 {
 		return 0, errors.New("the Metal device refused the sampler")

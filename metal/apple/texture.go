@@ -9,14 +9,6 @@ import (
 	"github.com/spv2metal/spv2metal/metal"
 )
 
-// Values of MTLTextureUsage.
-const (
-	textureShaderRead   = 0x01
-	textureShaderWrite  = 0x02
-	textureRenderTarget = 0x04
-	textureShaderAtomic = 0x20
-)
-
 // The limits that every Mac has, from Metal's feature set tables.
 const (
 	maxExtent2D           = 16384
@@ -28,8 +20,9 @@ const (
 // gpuTexture is a texture in private storage, the only kind that every Mac has for every type and format.
 type gpuTexture struct {
 	texture object
-	// staging is a shared buffer laid out as Texture.Data.
+	// staging is a shared buffer that holds the images.
 	staging object
+	images  []image
 	// backing is the private buffer under a texture buffer.
 	backing object
 	// spread stands in for staging in a multisample texture.
@@ -44,7 +37,7 @@ func (r *resources) texture(texture *metal.Texture) (made gpuTexture, err error)
 	if err := r.checkLimits(texture); err != nil {
 		return made, err
 	}
-	usage := r.usage(texture)
+	usage := r.device.usage(texture)
 	made.writable = usage&textureShaderWrite != 0
 	descriptor := r.instance("MTLTextureDescriptor")
 	r.send(descriptor, "setTextureType:", int(texture.Type))
@@ -76,7 +69,7 @@ func (r *resources) texture(texture *metal.Texture) (made gpuTexture, err error)
 		spread, err = r.texture(spreadOf(texture))
 		made.spread = spread.texture
 	} else {
-		made.staging, err = r.newSharedBuffer(texture.Data)
+		err = r.stage(texture, &made)
 	}
 	r.textures[texture] = made
 	return made, err
@@ -99,25 +92,8 @@ func (r *resources) checkLimits(texture *metal.Texture) error {
 		return fmt.Errorf("a texture has at most %d layers and faces, not %d", maxLayers, texture.Slices())
 	case texture.Format.IsDepth() && texture.Type.Dimensions() != 2:
 		return errors.New("a depth texture must be 2D or a cube")
+	case texture.Type == metal.TextureBuffer && isSRGB(texture.Format):
+		return fmt.Errorf("a texture buffer cannot be %v", texture.Format)
 	}
 	return nil
-}
-
-// usage allows all that the device can do with the texture, as a dispatch does not say what its kernel will do.
-func (r *resources) usage(texture *metal.Texture) int {
-	family := func(family int) bool { return r.boolean(r.gpu, "supportsFamily:", family) }
-	format := texture.Format
-	sRGB := format == metal.FormatRGBA8UnormSRGB || format == metal.FormatBGRA8UnormSRGB
-	switch {
-	case texture.Type.IsMultisample():
-		return textureShaderRead | textureRenderTarget
-	case format.IsDepth(), sRGB && !family(familyApple1):
-		return textureShaderRead
-	}
-	atomic := (format == metal.FormatR32Uint || format == metal.FormatR32Sint) && (family(familyApple6) || family(familyMac2)) ||
-		format == metal.FormatRG32Uint && family(familyApple8)
-	if atomic && r.device.system >= 14 && (!texture.Type.IsCube() || family(familyApple10)) {
-		return textureShaderRead | textureShaderWrite | textureShaderAtomic
-	}
-	return textureShaderRead | textureShaderWrite
 }

@@ -84,13 +84,49 @@ func TestTextureUsage(t *testing.T) {
 	}
 }
 
+func TestBGRATextureBufferIsReadOnly(t *testing.T) {
+	_, err := stamp(t, nil, newTexture(metal.TextureBuffer, metal.FormatBGRA8Unorm, metal.Size1D(1), 1, 1, 1))
+	check(t, err)
+	wantTrace(t, "texture usage 0x1")
+}
+
+func TestFormatSuitsParameter(t *testing.T) {
+	const readWrite, writeOnly = 1, 2
+	for _, test := range []struct {
+		mac    settings
+		format metal.PixelFormat
+		want   string
+	}{
+		{nil, metal.FormatR8Uint, "must have texels of float, not r8Uint"},
+		{settings{"access": writeOnly}, metal.FormatRG16Float, ""},
+		{settings{"access": writeOnly, "discrete": 1}, metal.FormatRGBA8UnormSRGB, "cannot write a rgba8Unorm_srgb 2D texture"},
+		{settings{"access": readWrite}, metal.FormatRGBA8Unorm, ""},
+		{settings{"access": readWrite}, metal.FormatRG16Float, "both read and written"},
+		{settings{"access": readWrite, "tier1": 1}, metal.FormatR32Float, ""},
+		{settings{"access": readWrite, "tier1": 1}, metal.FormatRGBA8Unorm, "both read and written"},
+	} {
+		t.Run(fmt.Sprint(test.format, test.mac), func(t *testing.T) {
+			_, err := specialize(t, openDevice(t, test.mac), "show").Dispatch(t.Context(), oneThread(metal.Bindings{
+				Textures: map[uint32]*metal.Texture{1: newTexture(metal.Texture2D, test.format, metal.Size2D(1, 1), 1, 1, 1)},
+				Samplers: map[uint32]*metal.Sampler{2: {}},
+			}))
+			if test.want == "" {
+				check(t, err)
+			} else {
+				wantError(t, err, test.want)
+			}
+		})
+	}
+}
+
 func TestTextureLimits(t *testing.T) {
 	for want, texture := range map[string]*metal.Texture{
-		"limit of 16384x16384x1":  newTexture(metal.Texture1D, metal.FormatR8Unorm, metal.Size1D(16385), 1, 1, 1),
-		"limit of 2048x2048x2048": newTexture(metal.Texture3D, metal.FormatR8Unorm, metal.Size3D(1, 1, 2049), 1, 1, 1),
-		"at most 2048 layers":     newTexture(metal.TextureCubeArray, metal.FormatR8Unorm, metal.Size2D(1, 1), 342, 1, 1),
-		"of 8 samples":            newTexture(metal.Texture2DMultisample, metal.FormatR8Unorm, metal.Size2D(1, 1), 1, 1, 8),
-		"must be 2D or a cube":    newTexture(metal.Texture3D, metal.FormatDepth32Float, metal.Size2D(1, 1), 1, 1, 1),
+		"limit of 16384x16384x1":    newTexture(metal.Texture1D, metal.FormatR8Unorm, metal.Size1D(16385), 1, 1, 1),
+		"limit of 2048x2048x2048":   newTexture(metal.Texture3D, metal.FormatR8Unorm, metal.Size3D(1, 1, 2049), 1, 1, 1),
+		"at most 2048 layers":       newTexture(metal.TextureCubeArray, metal.FormatR8Unorm, metal.Size2D(1, 1), 342, 1, 1),
+		"of 8 samples":              newTexture(metal.Texture2DMultisample, metal.FormatR8Unorm, metal.Size2D(1, 1), 1, 1, 8),
+		"cannot be rgba8Unorm_srgb": newTexture(metal.TextureBuffer, metal.FormatRGBA8UnormSRGB, metal.Size1D(1), 1, 1, 1),
+		"must be 2D or a cube":      newTexture(metal.Texture3D, metal.FormatDepth32Float, metal.Size2D(1, 1), 1, 1, 1),
 	} {
 		t.Run(want, func(t *testing.T) {
 			_, err := stamp(t, nil, texture)

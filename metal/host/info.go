@@ -30,6 +30,8 @@ func (d *Device) Info() metal.Info {
 		MaxThreadgroup:    metal.Size3D(maxThreads, maxThreads, maxThreads),
 		MaxThreads:        maxThreads,
 		ThreadgroupMemory: threadgroupMemory,
+		ConstantBuffers:   metal.BufferSlots,
+		ArgumentBuffers:   msl.ArgumentBuffersTier2,
 		SIMDWidth:         simdWidth,
 		MaxVersion:        msl.LatestVersion,
 		Counters:          []metal.Counter{metal.CounterTimestamp, metal.CounterComputeKernelInvocations},

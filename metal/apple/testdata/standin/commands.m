@@ -45,27 +45,29 @@ SETTER(id, ComputePipelineState, state)
 @interface BlitEncoder : Encoder
 @end
 @implementation BlitEncoder
-// span returns the part of a buffer that a whole image is copied to or from, or NULL after a fault.
-- (uint8_t *)span:(Buffer *)buffer offset:(NSUInteger)offset row:(NSUInteger)rowBytes plane:(NSUInteger)planeBytes
-          texture:(Texture *)texture slice:(NSUInteger)slice level:(NSUInteger)level origin:(MTLOrigin)origin size:(MTLSize)size {
+// copy moves one whole image to or from a buffer.
+- (void)copy:(Buffer *)buffer upward:(BOOL)upward offset:(NSUInteger)offset row:(NSUInteger)rowBytes plane:(NSUInteger)planeBytes
+     texture:(Texture *)texture slice:(NSUInteger)slice level:(NSUInteger)level origin:(MTLOrigin)origin size:(MTLSize)size {
     MTLSize whole = [texture sizeOfLevel:level];
+    NSUInteger width = size.width * [texture texelBytes], rows = size.height * size.depth;
     BOOL valid = REQUIRE(texture->shape->samples == 1 && level < texture->shape->levels && slice < [texture slices]) &&
                  REQUIRE(origin.x == 0 && origin.y == 0 && origin.z == 0 && memcmp(&size, &whole, sizeof size) == 0) &&
-                 REQUIRE(rowBytes == size.width * [texture texelBytes] && planeBytes == (size.depth > 1 ? rowBytes * size.height : 0)) &&
-                 REQUIRE(offset % [texture texelBytes] == 0 && offset + [texture bytesOfLevel:level] <= buffer->length);
-    return valid ? buffer->bytes + offset : NULL;
+                 REQUIRE(rowBytes >= width && planeBytes == (size.depth > 1 ? rowBytes * size.height : 0)) &&
+                 REQUIRE(offset % 256 == 0 && rowBytes % 256 == 0 && offset + rows * rowBytes <= buffer->length);
+    for (NSUInteger row = 0; valid && row < rows; row++) {
+        uint8_t *staged = buffer->bytes + offset + row * rowBytes, *texels = texture->images[level][slice] + row * width;
+        memcpy(upward ? texels : staged, upward ? staged : texels, width);
+    }
 }
 - (void)copyFromBuffer:(Buffer *)buffer sourceOffset:(NSUInteger)offset sourceBytesPerRow:(NSUInteger)rowBytes
     sourceBytesPerImage:(NSUInteger)planeBytes sourceSize:(MTLSize)size toTexture:(Texture *)texture
     destinationSlice:(NSUInteger)slice destinationLevel:(NSUInteger)level destinationOrigin:(MTLOrigin)origin {
-    uint8_t *span = [self span:buffer offset:offset row:rowBytes plane:planeBytes texture:texture slice:slice level:level origin:origin size:size];
-    if (span) memcpy(texture->images[level][slice], span, [texture bytesOfLevel:level]);
+    [self copy:buffer upward:YES offset:offset row:rowBytes plane:planeBytes texture:texture slice:slice level:level origin:origin size:size];
 }
 - (void)copyFromTexture:(Texture *)texture sourceSlice:(NSUInteger)slice sourceLevel:(NSUInteger)level
     sourceOrigin:(MTLOrigin)origin sourceSize:(MTLSize)size toBuffer:(Buffer *)buffer destinationOffset:(NSUInteger)offset
     destinationBytesPerRow:(NSUInteger)rowBytes destinationBytesPerImage:(NSUInteger)planeBytes {
-    uint8_t *span = [self span:buffer offset:offset row:rowBytes plane:planeBytes texture:texture slice:slice level:level origin:origin size:size];
-    if (span) memcpy(span, texture->images[level][slice], [texture bytesOfLevel:level]);
+    [self copy:buffer upward:NO offset:offset row:rowBytes plane:planeBytes texture:texture slice:slice level:level origin:origin size:size];
 }
 - (void)copyFromBuffer:(Buffer *)from sourceOffset:(NSUInteger)fromOffset toBuffer:(Buffer *)to
     destinationOffset:(NSUInteger)toOffset size:(NSUInteger)size {

@@ -15,6 +15,7 @@ GETTER(NSUInteger, maxThreadgroupMemoryLength, 32768)
 GETTER(NSUInteger, maxBufferLength, 1 << 20)
 GETTER(NSUInteger, maxArgumentBufferSamplerCount, 4)
 GETTER(NSUInteger, argumentBuffersSupport, setting("tier1") ? 0 : 1)
+GETTER(NSUInteger, readWriteTextureSupport, setting("tier1") ? 1 : 2)
 GETTER(id, counterSets, counterSets())
 GETTER(id, newCommandQueue, [CommandQueue new])
 

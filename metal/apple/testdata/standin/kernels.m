@@ -4,6 +4,7 @@
 // add adds function constant 3 to one word of buffer 0 for each thread.
 static void add(ComputeEncoder *encoder) {
     Buffer *numbers = encoder->buffers[0];
+    if (numbers->length < NumbersSize) fault("a buffer is shorter than its type");
     for (NSUInteger i = 0; i < encoder->threads && i < numbers->length / 4; i++) {
         ((uint32_t *)numbers->bytes)[i] += encoder->state->function->step;
     }

@@ -3,7 +3,7 @@
 
 #include "standin.h"
 
-enum { DataTypeHalf = 16, DataTypeUInt = 33 };
+enum { DataTypeFloat = 3, DataTypeHalf = 16, DataTypeUInt = 33 };
 
 @interface MTLCompileOptions : NSObject { @public NSUInteger version; }
 @end
@@ -40,6 +40,9 @@ GETTER(BOOL, required, needed)
 GETTER(BOOL, isUsed, needed)
 GETTER(BOOL, isArgument, YES)
 GETTER(NSUInteger, textureType, (REQUIRE(type == 2), 2))
+GETTER(NSUInteger, textureDataType, (REQUIRE(type == 2), DataTypeFloat))
+GETTER(NSUInteger, access, setting("access"))
+GETTER(NSUInteger, bufferDataSize, (REQUIRE(type == 0), NumbersSize))
 @end
 
 static void describe(NSArray *list, const char *name, NSUInteger type, NSUInteger index, BOOL needed) {

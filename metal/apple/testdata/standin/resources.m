@@ -50,6 +50,9 @@ id newTexture(MTLTextureDescriptor *descriptor, Buffer *backing) {
     if ((multisample || descriptor->format >= 250) && (descriptor->usage & 2 || descriptor->storageMode != 2)) {
         fault("depth and multisample textures must be private, and shaders cannot write them");
     }
+    if (backing && (descriptor->format == 71 || descriptor->format == 81 || (descriptor->format == 80 && descriptor->usage & 2))) {
+        fault("a texture buffer cannot be sRGB, or writable BGRA");
+    }
     if (descriptor->usage & 0x20 && setting("system") < 14) fault("atomic usage needs macOS 14");
     trace("texture usage %#lx", descriptor->usage);
 

@@ -102,6 +102,8 @@ id newSampler(id descriptor);
     NSUInteger threads;
 }
 @end
+// NumbersSize is the size of the type that the kernel add declares for its buffer.
+enum { NumbersSize = 48 };
 void runKernel(ComputeEncoder *encoder);
 
 id newRenderState(id descriptor);
