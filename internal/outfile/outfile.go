@@ -36,11 +36,7 @@ func write(path string, content []byte) error {
 		return err
 	}
 	if old.Mode()&fs.ModeSymlink != 0 {
-		target, err := filepath.EvalSymlinks(path)
-		if err != nil {
-			return os.WriteFile(path, content, 0o666) // nothing to keep intact: the link dangles or names a pipe
-		}
-		return write(target, content)
+		return writeThroughLink(path, content)
 	}
 	if !old.Mode().IsRegular() {
 		return os.WriteFile(path, content, 0o666) // a device or pipe must be written to, not replaced
@@ -51,6 +47,25 @@ func write(path string, content []byte) error {
 		}
 	}
 	return replace(path, content, old)
+}
+
+// writeThroughLink replaces what the link names, which need not exist yet.
+func writeThroughLink(link string, content []byte) error {
+	switch info, err := os.Stat(link); {
+	case err == nil && !info.Mode().IsRegular():
+		return os.WriteFile(link, content, 0o666) // /dev/stdout may lead to a pipe that has no path
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return err // a loop, among others
+	}
+	target, err := os.Readlink(link)
+	if err != nil {
+		return err
+	}
+	if !filepath.IsAbs(target) {
+		folder, _ := filepath.Split(link)
+		target = folder + target // cleaning would misread ".." after a link to a folder
+	}
+	return write(target, content)
 }
 
 // replace fills a file beside path and renames it, which is atomic. The new file keeps the permissions of old.
