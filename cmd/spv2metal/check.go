@@ -11,7 +11,6 @@ import (
 
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/msl"
-	"github.com/spv2metal/spv2metal/spirv"
 	"github.com/spv2metal/spv2metal/verify"
 )
 
@@ -42,17 +41,14 @@ func checkCommand(ctx context.Context, std streams, args []string) error {
 	}
 	defer device.Close()
 
-	failed, meter := 0, newProgress(std, len(inputs))
+	failed := 0
 	work := func(i int) error { return checkOne(ctx, std, device, translation, inputs[i]) }
-	err = inOrder(ctx, len(inputs), *jobs, work, func(i int, err error) {
-		meter.clear()
+	err = withProgress(ctx, std, len(inputs), *jobs, work, func(i int, err error) {
 		if err != nil {
 			failed++
 			fmt.Fprintf(std.err, "%v: %s\n", inputs[i], strings.TrimSpace(err.Error()))
 		}
-		meter.show(i + 1)
 	})
-	meter.clear()
 	if err != nil {
 		return err
 	}
@@ -81,7 +77,7 @@ func checkOne(ctx context.Context, std streams, device metal.Device, translation
 		}
 	} else {
 		var result *msl.Result
-		if _, result, err = translateData(translation, data); err == nil {
+		if result, err = translateData(translation, data); err == nil {
 			source, options = result.Source, verify.CompileOptions(result)
 		}
 	}
@@ -112,17 +108,4 @@ func decodeSource(data []byte) (string, error) {
 		err = errors.New("the file is empty")
 	}
 	return text, err
-}
-
-func translateData(translation *translationFlags, data []byte) (*spirv.Module, *msl.Result, error) {
-	module, err := spirv.Parse(data)
-	if err != nil {
-		return nil, nil, err
-	}
-	options, err := translation.options(module)
-	if err != nil {
-		return nil, nil, err
-	}
-	result, err := msl.Translate(module, options)
-	return module, result, err
 }

@@ -3,16 +3,15 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
-	"os"
 
 	"github.com/spf13/pflag"
 
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/metal/devices"
 	"github.com/spv2metal/spv2metal/metal/host"
+	"github.com/spv2metal/spv2metal/msl"
+	"github.com/spv2metal/spv2metal/spirv"
 )
 
 // This file holds what the subcommands that use a device share.
@@ -61,28 +60,14 @@ func printJSON[Document infoDocument | verifyDocument](out io.Writer, document D
 	return encoder.Encode(document)
 }
 
-// progress is a count on the last line of a terminal. It writes nothing elsewhere.
-type progress struct {
-	terminal     io.Writer
-	total, width int
-}
-
-func newProgress(std streams, total int) *progress {
-	p := &progress{terminal: io.Discard, total: total}
-	if file, ok := std.err.(*os.File); ok && total > 1 {
-		if info, err := file.Stat(); err == nil && info.Mode()&fs.ModeCharDevice != 0 {
-			p.terminal = file
-		}
+func translateData(translation *translationFlags, data []byte) (*msl.Result, error) {
+	module, err := spirv.Parse(data)
+	if err != nil {
+		return nil, err
 	}
-	p.show(0)
-	return p
-}
-
-func (p *progress) show(done int) {
-	p.width, _ = fmt.Fprintf(p.terminal, "%d of %d files", done, p.total)
-}
-
-func (p *progress) clear() {
-	fmt.Fprintf(p.terminal, "\r%*s\r", p.width, "")
-	p.width = 0
+	options, err := translation.options(module)
+	if err != nil {
+		return nil, err
+	}
+	return msl.Translate(module, options)
 }

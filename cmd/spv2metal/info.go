@@ -39,7 +39,7 @@ type fit struct {
 	Reasons           []string    `json:"reasons,omitempty"`
 }
 
-func infoCommand(_ context.Context, std streams, args []string) error {
+func infoCommand(ctx context.Context, std streams, args []string) error {
 	flags := newFlagSet()
 	deviceName, asJSON, translation := addDeviceFlag(flags), flags.Bool("json", false, "print JSON"), addTranslationFlags(flags)
 	args, err := parseFlags(std, flags, args, infoHelp)
@@ -61,8 +61,9 @@ func infoCommand(_ context.Context, std streams, args []string) error {
 
 	document := infoDocument{Version: jsonVersion, Info: device.Info()}
 	document.Counters = append([]metal.Counter{}, document.Counters...) // [] rather than null
-	for _, in := range inputs {
-		document.Shaders = append(document.Shaders, fitsOf(std, document.Info, translation, in)...)
+	work := func(i int) []fit { return fitsOf(std, document.Info, translation, inputs[i]) }
+	if err := inOrder(ctx, len(inputs), 0, work, func(_ int, fits []fit) { document.Shaders = append(document.Shaders, fits...) }); err != nil {
+		return err
 	}
 	if *asJSON {
 		err = printJSON(std.out, document)
@@ -81,7 +82,7 @@ func fitsOf(std streams, info metal.Info, translation *translationFlags, in inpu
 	data, err := in.read(std)
 	var result *msl.Result
 	if err == nil {
-		_, result, err = translateData(translation, data)
+		result, err = translateData(translation, data)
 	}
 	if err != nil {
 		return []fit{{File: in.String(), Reasons: []string{err.Error()}}}

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 )
 
 // subcommand is a first argument that selects something other than translation.
@@ -58,24 +56,11 @@ func main() {
 func execute(std streams, args []string) exitCode {
 	for _, sub := range subcommands() {
 		if len(args) > 0 && args[0] == sub.name {
-			ctx, stop := interruptContext()
-			defer stop()
-			err := sub.run(ctx, std, args[1:])
-			if err != nil && ctx.Err() != nil {
-				err = ctx.Err()
-			}
+			err := interruptible(std, func(ctx context.Context, std streams) error { return sub.run(ctx, std, args[1:]) })
 			return finish(std, "spv2metal "+sub.name, err)
 		}
 	}
 	return finish(std, "spv2metal", translateCommand(std, args))
-}
-
-// interruptContext ends at the first interrupt, so that the command can remove its temporary files and end its
-// children. A second interrupt ends the process at once.
-func interruptContext() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }
 
 // finish prints err and chooses the exit code for it.

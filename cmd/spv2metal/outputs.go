@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/pflag"
 
@@ -210,7 +209,7 @@ func (o *outputs) deliver(to *outcome, std streams, path string, content []byte)
 		to.diffs += diff
 	default:
 		if o.ignoresInterrupts && !isDeviceOrPipe(path) {
-			signal.Ignore(os.Interrupt, syscall.SIGTERM)
+			signal.Ignore(interrupts()...)
 		}
 		err = outfile.Write(path, content)
 	}

@@ -29,7 +29,17 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", root)
 			env.Setenv("SHADERS", filepath.Join(root, "testdata", "shaders"))
+			// Without the user's cache, every command would build the host device's headers and runner again.
+			for _, name := range []string{"HOME", "XDG_CACHE_HOME"} {
+				env.Setenv(name, os.Getenv(name))
+			}
 			return os.CopyFS(filepath.Join(env.WorkDir, "shaders"), os.DirFS(filepath.Join(root, "examples", "shaders")))
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "root" {
+				return false, errors.New("unknown condition " + name)
+			}
+			return os.Getuid() == 0, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "age": age, "aged": aged},
 	}

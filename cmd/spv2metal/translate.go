@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -72,7 +71,16 @@ func translateCommand(std streams, args []string) error {
 	}
 	// One library cannot hold two functions called main0.
 	t.nameAfterFile = t.nameAfterFile || isBatch(inputs) && t.outputs.has(libraryFormat)
-	return t.run(inputs)
+	// Catching signals starts two threads, which costs more than translating a small shader. A run with one input
+	// dies of an interrupt as usual until it begins to write, and then finishes.
+	if len(inputs) == 1 && !t.outputs.has(libraryFormat) {
+		t.outputs.ignoresInterrupts = true
+		return t.run(context.Background(), inputs)
+	}
+	return interruptible(std, func(ctx context.Context, std streams) error {
+		t.std = std
+		return t.run(ctx, inputs)
+	})
 }
 
 func misspelledSubcommand(first input) error {
@@ -93,22 +101,7 @@ type outcome struct {
 	errs   []error
 }
 
-func (t *translation) run(inputs []input) error {
-	// Standard input is read first, so that an interrupt still ends the wait for it.
-	if i := slices.IndexFunc(inputs, func(in input) bool { return in.path == standardStream }); i >= 0 {
-		data, err := inputs[i].read(t.std)
-		t.std.in, inputs[i].err = bytes.NewReader(data), err
-	}
-	// Catching signals starts two threads, which costs more than translating a small shader. A run with one input
-	// dies of an interrupt as usual until it begins to write, and then finishes.
-	ctx := context.Background()
-	if len(inputs) > 1 || t.outputs.has(libraryFormat) {
-		var stop context.CancelFunc
-		ctx, stop = interruptContext()
-		defer stop()
-	} else {
-		t.outputs.ignoresInterrupts = true
-	}
+func (t *translation) run(ctx context.Context, inputs []input) error {
 	var (
 		shaders              []gosource.Shader
 		failed, untranslated bool

@@ -126,10 +126,8 @@ func (v *verification) run(ctx context.Context, inputs []input, jobs int, asJSON
 	for _, verdict := range verdicts() {
 		document.Summary[verdict] = 0
 	}
-	meter := newProgress(v.std, len(inputs))
 	work := func(i int) []verifyResult { return v.verifyFile(ctx, inputs[i]) }
-	err := inOrder(ctx, len(inputs), jobs, work, func(i int, results []verifyResult) {
-		meter.clear()
+	err := withProgress(ctx, v.std, len(inputs), jobs, work, func(i int, results []verifyResult) {
 		for _, result := range results {
 			document.Results = append(document.Results, result)
 			document.Summary[result.Verdict]++
@@ -137,9 +135,7 @@ func (v *verification) run(ctx context.Context, inputs []input, jobs int, asJSON
 				result.print(v.std, len(results) > 1)
 			}
 		}
-		meter.show(i + 1)
 	})
-	meter.clear()
 	switch {
 	case err == nil && asJSON:
 		err = printJSON(v.std.out, document)
