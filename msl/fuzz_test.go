@@ -19,6 +19,7 @@ func translateDamaged(t *testing.T, data []byte, choices uint8) {
 	options := msl.Options{
 		BoundsChecks: choices&1 != 0, Multiview: choices&2 != 0, VertexForTessellation: choices&4 != 0,
 		FramebufferFetch: choices&8 != 0, LineDirectives: choices&16 != 0, SlotOrder: msl.SlotOrder(choices >> 6),
+		PreviousStageMatches: true,
 	}
 	if choices&32 != 0 {
 		options.ArgumentBuffers = msl.ArgumentBuffersTier2

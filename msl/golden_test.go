@@ -11,7 +11,7 @@ import (
 )
 
 func TestGolden(t *testing.T) {
-	msltest.Golden(t, "../testdata/shaders/*.spv", msl.Options{})
+	msltest.Golden(t, "../testdata/shaders/*.spv", msl.Options{PreviousStageMatches: true})
 }
 
 // A golden file counts only if it verifies.

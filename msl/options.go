@@ -39,9 +39,11 @@ type Options struct {
 	// Domain is for a tessellation stage whose own module does not give one.
 	Domain Domain
 	// PreviousStage makes a tessellation stage read the records that this entry point writes. The default is the
-	// module's own vertex or control shader, if it has exactly one. With neither, the two stages must declare the same
-	// variables and use the same built-ins.
+	// module's own vertex or control shader, if it has exactly one. With neither, reading a record is an error.
 	PreviousStage *EntryPoint
+	// PreviousStageMatches lifts that error: it asserts that the unknown stage writes exactly the variables that this
+	// one declares and the built-ins that it uses. Its Tessellation.Output must then equal this one's Input.
+	PreviousStageMatches bool
 	// Multiview draws each view as an instance that goes to its own layer. Without it ViewIndex is 0.
 	Multiview bool
 	// FramebufferFetch reads input attachments from the color attachments instead of from textures.

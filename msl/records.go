@@ -45,10 +45,14 @@ func (h hiddenRecord) of(modes *Tessellation, storage spirv.StorageClass) *Recor
 func (t *translator) planRecords(e *entry, previous *EntryPoint) {
 	for _, hidden := range hiddenRecords {
 		parts, record := t.collectParts(hidden), hidden.of(&e.info.Tessellation, hidden.storage)
-		if previous != nil && hidden.storage == spirv.StorageClassInput {
+		switch {
+		case hidden.storage == spirv.StorageClassOutput:
+			t.layOutRecord(record, parts)
+		case previous != nil:
 			*record = *hidden.of(&previous.Tessellation, spirv.StorageClassOutput)
 			parts = t.matchRecord(record, parts)
-		} else {
+		default:
+			t.rejectGuessedRecord(parts)
 			t.layOutRecord(record, parts)
 		}
 		if len(parts) > 0 {
@@ -168,31 +172,6 @@ func (t *translator) layOutRecord(record *Record, parts []recordPart) {
 		record.Members = append(record.Members, member)
 	}
 	record.Stride = uint32(roundUp(end, align))
-}
-
-// matchRecord finds each part in the record that the previous stage writes, and drops the unused ones that it lacks.
-func (t *translator) matchRecord(record *Record, parts []recordPart) (matched []recordPart) {
-	for _, part := range parts {
-		t.current = *t.m.Def(part.global.variable)
-		index := slices.IndexFunc(record.Members, func(m RecordMember) bool {
-			s := &t.shapes[part.shape]
-			fits := s.extent <= uint64(m.Size) && uint64(m.Offset)%s.align == 0 && uint64(record.Stride)%s.align == 0
-			m.Offset, m.Size = 0, 0
-			return fits && m == part.key()
-		})
-		used := part.global.selected && (part.member < 0 || t.globals[t.values[part.global.variable].global+1+globalID(part.member)].selected)
-		switch {
-		case index >= 0:
-			part.offset = record.Members[index].Offset
-			matched = append(matched, part)
-		case used && part.isBuiltIn:
-			t.rejectOptions("the previous stage does not write %v", part.builtIn)
-		case used:
-			t.rejectOptions("the previous stage writes nothing of this size at location %d, component %d", part.location, part.component)
-		}
-	}
-	slices.SortStableFunc(matched, func(a, b recordPart) int { return cmp.Compare(a.offset, b.offset) })
-	return matched
 }
 
 // shapeParts gives each variable a shape that finds its parts in the records.

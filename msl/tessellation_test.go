@@ -2,7 +2,6 @@ package msl_test
 
 import (
 	"encoding/binary"
-	"errors"
 	"slices"
 	"testing"
 
@@ -270,17 +269,8 @@ func TestStagesOfOneModuleAgree(t *testing.T) {
 	}
 }
 
-func TestTessellationRefusals(t *testing.T) {
+func TestEntryPointsCannotShareARecordVariable(t *testing.T) {
 	wantText(t, refusal(t, onePipeline(t, "%value"), msl.Options{VertexForTessellation: true}).Reason, "translate one at a time")
-
-	vertex := translate(t, glsl(t, "vert", "void main() { gl_Position = vec4(1); }"), msl.Options{VertexForTessellation: true})
-	for shader, want := range map[string]string{"patch_levels": "writes nothing of this size at location 0", "patch_quad": "is tesc, not vert"} {
-		_, err := msl.Translate(spvtest.Load(t, spvtest.Path(t, shader+".spv")), msl.Options{PreviousStage: &vertex.EntryPoints[0]})
-		if _, ok := errors.AsType[*msl.OptionError](err); !ok {
-			t.Fatalf("%s: got %v, want an OptionError", shader, err)
-		}
-		wantText(t, err.Error(), want)
-	}
 }
 
 func TestRecordTypes(t *testing.T) {

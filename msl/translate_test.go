@@ -287,18 +287,19 @@ func TestSmallShadersVerify(t *testing.T) {
 }
 
 func TestTranslateIsRepeatableAcrossGoroutines(t *testing.T) {
+	options := msl.Options{PreviousStageMatches: true}
 	var modules []*spirv.Module
 	var sources []string
 	for _, path := range spvtest.Shaders(t) {
 		modules = append(modules, spvtest.Load(t, path))
-		sources = append(sources, translate(t, modules[len(modules)-1], msl.Options{}).Source)
+		sources = append(sources, translate(t, modules[len(modules)-1], options).Source)
 	}
 	var group sync.WaitGroup
 	for start := range 8 {
 		group.Go(func() {
 			for i := range modules {
 				i = (i + 5*start) % len(modules)
-				if result, err := msl.Translate(modules[i], msl.Options{}); err != nil || result.Source != sources[i] {
+				if result, err := msl.Translate(modules[i], options); err != nil || result.Source != sources[i] {
 					t.Errorf("shader %d translated differently: %v", i, err)
 				}
 			}

@@ -24,7 +24,7 @@ func TestFaultsInTessellationAndMeshes(t *testing.T) {
 		t.Run(test.shader+"/"+test.want, func(t *testing.T) {
 			t.Parallel()
 			module := spvtest.Load(t, spvtest.Path(t, test.shader+".spv"))
-			options := edited(t, module, msl.Options{VertexForTessellation: true}, test.old, test.replacement)
+			options := edited(t, module, msl.Options{VertexForTessellation: true, PreviousStageMatches: true}, test.old, test.replacement)
 			if report := verdict(t, module, options, verify.Mismatch); !strings.Contains(report.Difference.String(), test.want) {
 				t.Errorf("%q is not in: %v", test.want, report.Difference)
 			}

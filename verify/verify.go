@@ -66,6 +66,7 @@ type check struct {
 }
 
 func newChecks(device metal.Device, module *spirv.Module, options Options) (checks []check, err error) {
+	options.Translation.PreviousStageMatches = true // the check stands in for that stage
 	translation, err := msl.Translate(module, options.Translation)
 	if err != nil {
 		return nil, err

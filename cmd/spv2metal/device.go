@@ -69,5 +69,6 @@ func translateData(translation *translationFlags, data []byte) (*msl.Result, err
 	if err != nil {
 		return nil, err
 	}
+	options.PreviousStageMatches = true // the source is only examined, so no other stage meets it
 	return msl.Translate(module, options)
 }

@@ -24,8 +24,8 @@ type translationFlags struct {
 	tier     msl.ArgumentBufferTier
 	slotFile string
 
-	previousFile string
-	previous     *spirv.Module
+	previousFiles []string
+	previous      []previousShader
 }
 
 // specValue is a --spec flag. The value stays text until a module gives it a type.
@@ -66,7 +66,8 @@ func addTranslationFlags(flags *pflag.FlagSet) *translationFlags {
 		"make vertex shaders kernels that feed tessellation")
 	flags.Func("index-bits", "make such a kernel serve indexed draws: `BITS` is 16 or 32", t.setIndexBits)
 	flags.Func("tessellation-domain", "`DOMAIN` is triangle or quad, for a stage whose module does not say", t.setDomain)
-	flags.StringVar(&t.previousFile, "previous-stage", "", "read a tessellation stage's inputs as the shader in `FILE` writes them")
+	flags.StringArrayVar(&t.previousFiles, "previous-stage", nil, "read a tessellation stage's inputs as the shader in `FILE` writes them")
+	flags.BoolVar(&o.PreviousStageMatches, "previous-stage-matches", false, "assert that the stage before writes just what this one declares")
 	flags.BoolVar(&o.Multiview, "msl-multiview", false, "draw each view as an instance, to its own layer")
 	flags.BoolVar(&o.FramebufferFetch, "msl-framebuffer-fetch", false, "read input attachments from color attachments")
 	flags.BoolVar(&o.PadFragmentOutputs, "msl-pad-fragment-output", false, "widen color outputs to four components")
@@ -177,14 +178,8 @@ func (t *translationFlags) resolve() error {
 	if o.IndexBits != 0 && !o.VertexForTessellation {
 		return usageError("--index-bits needs --msl-vertex-for-tessellation")
 	}
-	if t.previousFile != "" {
-		data, err := readFile(t.previousFile)
-		if err == nil {
-			t.previous, err = spirv.Parse(data)
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", t.previousFile, err)
-		}
+	if err := t.readPreviousStages(); err != nil {
+		return err
 	}
 	if t.slotFile == "" {
 		return nil
@@ -206,7 +201,7 @@ func (t *translationFlags) options(module *spirv.Module) (msl.Options, error) {
 		o.Spec = make(map[uint32]uint64, len(t.specs))
 	}
 	for _, spec := range t.specs {
-		if t.previous != nil && !hasSpecID(module, spec.id) && hasSpecID(t.previous, spec.id) {
+		if t.previousHasSpecID(spec.id) && !hasSpecID(module, spec.id) {
 			continue
 		}
 		bits, err := module.ParseSpec(spec.id, spec.text)
@@ -216,10 +211,8 @@ func (t *translationFlags) options(module *spirv.Module) (msl.Options, error) {
 		o.Spec[spec.id] = bits
 	}
 	err := t.chooseEntry(module, &o)
-	if err == nil && t.previous != nil {
-		if o.PreviousStage, err = t.previousStage(module, o); err != nil {
-			err = fmt.Errorf("--previous-stage %s: %w", t.previousFile, err)
-		}
+	if err == nil && len(t.previous) > 0 {
+		o.PreviousStage, err = t.previousStage(module, o)
 	}
 	return o, err
 }

@@ -187,6 +187,7 @@ func (v *verification) reports(ctx context.Context, in input) ([]verify.Report, 
 
 func givenResources(module *spirv.Module, options msl.Options, files loaded) (resources interp.Resources, err error) {
 	shader := shaderView{module: module}
+	options.PreviousStageMatches = true // only the resources matter here
 	if shader.translation, err = msl.Translate(module, options); err != nil {
 		return resources, err
 	}

@@ -11,11 +11,11 @@ import (
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
-// Ours turns a binary into MSL with spv2metal's default options.
+// Ours turns a binary into MSL with spv2metal's default options. Like SPIRV-Cross, it takes each stage alone.
 func Ours(binary []byte) error {
 	module, err := spirv.Parse(binary)
 	if err == nil {
-		_, err = msl.Translate(module, msl.Options{})
+		_, err = msl.Translate(module, msl.Options{PreviousStageMatches: true})
 	}
 	return err
 }

@@ -123,7 +123,7 @@ func checkOffsets(t *testing.T, paths []string) {
 		if err != nil {
 			continue
 		}
-		result, err := msl.Translate(module, msl.Options{})
+		result, err := msl.Translate(module, msl.Options{PreviousStageMatches: true})
 		if err != nil {
 			continue
 		}

@@ -43,6 +43,7 @@ func main() {
 	tier := pflag.Uint("argument-buffers", 0, "translate with argument buffers of `TIER` 1 or 2")
 	pflag.BoolVar(&s.options.BoundsChecks, "bounds-checks", false, "translate with bounds checks")
 	pflag.Parse()
+	s.options.PreviousStageMatches = true // each shader runs alone
 	s.options.ArgumentBuffers = msl.ArgumentBufferTier(*tier)
 	if pflag.NArg() == 0 && s.list == "" || s.every < 1 || s.jobs < 1 {
 		fmt.Fprintln(os.Stderr, "usage: corpus [flags] FOLDER-OR-FILE...")
