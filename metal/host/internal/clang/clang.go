@@ -118,17 +118,21 @@ func (c *Compiler) Run(ctx context.Context, stdin string, args ...string) error 
 	var output bytes.Buffer
 	cmd := child.Command(ctx, c.path, args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &output, &output
+	// Clang takes a full disk for a crash. Naming the frames of its stack would leave temporary files.
+	cmd.Env = append(cmd.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1")
 	err := cmd.Run()
+	report, _, crashed := strings.Cut(output.String(), "PLEASE submit a bug report")
+	report = strings.TrimSpace(report)
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case err == nil:
 		return nil
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case exited && exit.ExitCode() == 1 && output.Len() > 0:
-		return &Error{Output: strings.TrimSpace(output.String())}
+	case exited && exit.ExitCode() == 1 && report != "" && !crashed:
+		return &Error{Output: report}
 	}
-	return fmt.Errorf("running %s: %w\n%s", c.path, err, bytes.TrimSpace(output.Bytes()))
+	return fmt.Errorf("running %s: %w\n%s", c.path, err, report)
 }
 
 // selectedToolchain identifies the compiler behind Apple's /usr/bin/clang, which stays the same when Xcode changes.
