@@ -68,7 +68,7 @@ func checkOne(ctx context.Context, std streams, device metal.Device, translation
 	}
 	var source string
 	var options metal.CompileOptions
-	if hasExtension(in.path, ".metal") || in.path == standardStream && !isSPIRV(data) {
+	if hasExtension(in.path, ".metal", ".msl") || in.path == standardStream && !isSPIRV(data) {
 		if source, err = decodeSource(data); err == nil {
 			options, err = verify.ClaimedOptions(source)
 		}
@@ -98,7 +98,7 @@ func isSPIRV(data []byte) bool {
 	return magic == "\x03\x02\x23\x07" || magic == "\x07\x23\x02\x03"
 }
 
-// decodeSource returns the text of a Metal source file.
+// decodeSource returns the text of a Metal source file, with every line ending that a compiler takes as \n.
 func decodeSource(data []byte) (string, error) {
 	if isSPIRV(data) {
 		return "", errors.New("this is SPIR-V, not MSL")
@@ -107,5 +107,5 @@ func decodeSource(data []byte) (string, error) {
 	if err == nil && strings.TrimSpace(text) == "" {
 		err = errors.New("the file is empty")
 	}
-	return text, err
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), err
 }
