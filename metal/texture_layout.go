@@ -42,8 +42,8 @@ func (t TextureType) IsMultisample() bool {
 	return t == Texture2DMultisample || t == Texture2DMultisampleArray
 }
 
-// MaxLevels returns the length of a full mip chain. Metal has no mipmaps for 1D or multisample textures.
-func (t *Texture) MaxLevels() int {
+// maxLevels returns the length of a full mip chain. Metal has no mipmaps for 1D or multisample textures.
+func (t *Texture) maxLevels() int {
 	if t.Type.Dimensions() == 1 || t.Type.IsMultisample() {
 		return 1
 	}
@@ -72,7 +72,7 @@ func (t *Texture) SliceBytes(level int) int {
 // LevelOffset returns where a mip level starts in Data, or math.MaxInt if that is further.
 func (t *Texture) LevelOffset(level int) int {
 	offset := 0
-	for before := range min(level, t.MaxLevels()) {
+	for before := range min(level, t.maxLevels()) {
 		offset += min(product(t.SliceBytes(before), t.Slices()), math.MaxInt-offset)
 	}
 	return offset

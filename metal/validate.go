@@ -135,8 +135,8 @@ func (t *Texture) validateShape() error {
 		return fmt.Errorf("a %v texture cannot have %d layers", t.Type, t.Layers)
 	case t.Samples > 1 && !t.Type.IsMultisample():
 		return fmt.Errorf("a %v texture cannot have %d samples", t.Type, t.Samples)
-	case t.Levels > t.MaxLevels():
-		return fmt.Errorf("a %v texture of %v cannot have %d levels: the most is %d", t.Type, t.Size, t.Levels, t.MaxLevels())
+	case t.Levels > t.maxLevels():
+		return fmt.Errorf("a %v texture of %v cannot have %d levels: the most is %d", t.Type, t.Size, t.Levels, t.maxLevels())
 	}
 	return nil
 }

@@ -25,12 +25,6 @@ func Compile(tb testing.TB, stage, source string, flags ...string) []byte {
 	return runTool(tb, "glslang", "in."+stage, []byte(source), withTarget(flags, "-V"))
 }
 
-// Optimize runs spirv-opt -O.
-func Optimize(tb testing.TB, binary []byte) []byte {
-	tb.Helper()
-	return runTool(tb, "spirv-opt", "in.spv", binary, []string{"-O", "--scalar-block-layout"})
-}
-
 func withTarget(flags []string, first string) []string {
 	all := append([]string{first}, flags...)
 	if !strings.Contains(strings.Join(flags, " "), "--target-env") {

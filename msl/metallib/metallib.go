@@ -19,8 +19,7 @@ import (
 	"github.com/spv2metal/spv2metal/msl"
 )
 
-// ErrNoCompiler says that Apple's tools are not on this system.
-var ErrNoCompiler = errors.New("a .metallib needs Apple's Metal compiler, and xcrun is not on the PATH: " +
+var errNoCompiler = errors.New("a .metallib needs Apple's Metal compiler, and xcrun is not on the PATH: " +
 	"install Xcode on a Mac, or write .metal files and compile them there")
 
 // Source is one translated shader.
@@ -29,10 +28,10 @@ type Source struct {
 	Result *msl.Result
 }
 
-// Available returns ErrNoCompiler unless xcrun can be found.
+// Available returns an error that says what to install, unless xcrun can be found.
 func Available() error {
 	if _, err := exec.LookPath("xcrun"); err != nil {
-		return ErrNoCompiler
+		return errNoCompiler
 	}
 	return nil
 }
