@@ -165,3 +165,21 @@ func TestTexels(t *testing.T) {
 		expectFailure(t, err, "an atomic operation is outside texture(0), at (2, 0, 0)")
 	})
 }
+
+func TestUlongIsAWholeTexel(t *testing.T) {
+	pipeline := pipelineOf(t, libraryOf(t, `kernel void k(texture2d<ulong, access::read_write> t) {
+		t.write(t.read(uint2(0)) + 2ul, uint2(1, 0));
+	}`), "k")
+	run := func(format metal.PixelFormat) (*metal.Texture, error) {
+		texture := textureOf(metal.Texture2D, format, metal.Size2D(2, 1), bytesOf[uint32](1<<32-1, 1<<31, 0, 0))
+		_, err := pipeline.Dispatch(t.Context(), oneGroup(1, metal.Bindings{Textures: map[uint32]*metal.Texture{0: texture}}))
+		return texture, err
+	}
+	texture, err := run(metal.FormatRG32Uint)
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectValues[uint32](t, "texels", texture.Data, 1<<32-1, 1<<31, 1, 1<<31+1)
+	_, err = run(metal.FormatRGBA16Uint)
+	expectFailure(t, err, "the shader declares ulong components")
+}

@@ -51,7 +51,11 @@ void encode_texel(const Format &format, byte *texel, Color color) {
   memcpy(texel, &bits, format.bytes);
 }
 
+// A ulong is a whole texel of RG32Uint (6.13), not one of its channels.
+bool is_wide(scalar component) { return component.bytes == sizeof(u64); }
+
 bool suits(const Format &format, scalar component) {
+  if (is_wide(component) && (format.channels != 2 || format.bytes != sizeof(u64))) return false;
   if (format.encoding == Encoding::uint) return component.kind == number::unsigned_integer;
   if (format.encoding == Encoding::sint) return component.kind == number::signed_integer;
   return component.kind == number::floating;
@@ -88,7 +92,7 @@ Texture &find_typed_texture(image declared) {
   Texture &texture = find_texture(declared);
   if (!suits(texture.format, declared.component))
     fault("%s has the format %s, and the shader declares %s components", texture.name, texture.format.name,
-          kinds[u32(declared.component.kind)]);
+          is_wide(declared.component) ? "ulong" : kinds[u32(declared.component.kind)]);
   return texture;
 }
 
@@ -141,7 +145,9 @@ extern "C" u32 __metal_texture_query(image declared, texture_query query, u32 le
 extern "C" void __metal_texture_read(image declared, const texel_address *at, void *color) {
   const Texture &texture = find_typed_texture(declared);
   const byte *texel = find_texel(texture, *at);
-  store_color(color, declared.component, texel ? decode_texel(texture.format, texel) : with_defaults(texture.format, {}));
+  bool wide = is_wide(declared.component);
+  store_color(color, declared.component, texel && !wide ? decode_texel(texture.format, texel) : with_defaults(texture.format, {}));
+  if (texel && wide) memcpy(color, texel, sizeof(u64));
 }
 
 extern "C" void __metal_texture_write(image declared, const texel_address *at, const void *value) {
@@ -150,7 +156,8 @@ extern "C" void __metal_texture_write(image declared, const texel_address *at, c
   if (!texel || !running->has_side_effects()) return;
   Color color;
   for (u32 i = 0; i < 4; i++) color[i] = load_number(value, i, declared.component);
-  encode_texel(texture.format, texel, color);
+  if (is_wide(declared.component)) memcpy(texel, value, sizeof(u64));
+  else encode_texel(texture.format, texel, color);
   texture.written = true;
 }
 
