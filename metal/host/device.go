@@ -20,7 +20,7 @@ type Device struct {
 	// DeferTypeCheck makes Compile check only the attributes and the language's restrictions, and leaves any other
 	// *metal.CompileError to Specialize. That saves one run of clang for a source that is compiled to be run.
 	DeferTypeCheck bool
-	// TimeLimit is the processor time after which a dispatch or call fails. Zero means DefaultTimeLimit.
+	// TimeLimit is the processor time after which a dispatch or call fails. Zero means 30 seconds.
 	TimeLimit time.Duration
 	// Log receives the os_log messages of libraries compiled with Logging, in one write for each dispatch or call.
 	Log io.Writer

@@ -2,15 +2,11 @@ package host
 
 import (
 	"runtime"
-	"time"
 
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/metal/host/internal/runner"
 	"github.com/spv2metal/spv2metal/msl"
 )
-
-// DefaultTimeLimit is the processor time that a dispatch or call may take, unless Device.TimeLimit says otherwise.
-const DefaultTimeLimit = 30 * time.Second
 
 // The limits are those of Apple silicon, so that what runs here fits there.
 const (

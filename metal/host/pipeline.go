@@ -6,12 +6,15 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/spv2metal/spv2metal/metal"
 	"github.com/spv2metal/spv2metal/metal/host/internal/launch"
 	"github.com/spv2metal/spv2metal/metal/host/internal/runner"
 	"github.com/spv2metal/spv2metal/metal/host/internal/scan"
 )
+
+const defaultTimeLimit = 30 * time.Second
 
 // pipeline is an entry function with its constants. It is safe from many goroutines.
 type pipeline struct {
@@ -31,7 +34,7 @@ func newPipeline(l *library, function *scan.Function, entry launch.Entry, consta
 	job := runner.Job{
 		Launcher:          entry.Symbol,
 		Stage:             stages[function.Stage],
-		TimeLimit:         cmp.Or(l.device.TimeLimit, DefaultTimeLimit),
+		TimeLimit:         cmp.Or(l.device.TimeLimit, defaultTimeLimit),
 		ThreadgroupMemory: threadgroupMemory,
 		CanStore:          slices.ContainsFunc(l.file.Tokens, func(t scan.Token) bool { return t.Text == "device" }),
 		Constants:         constants,

@@ -42,9 +42,6 @@ func Open(headers fs.FS) (*Compiler, error) {
 	return c, nil
 }
 
-// Path returns the clang program.
-func (c *Compiler) Path() string { return c.path }
-
 // Close removes the cache if it had to be a temporary one.
 func (c *Compiler) Close() error {
 	if c.temporary {

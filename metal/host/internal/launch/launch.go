@@ -28,7 +28,6 @@ func Program(file *scan.File) (source string, entries map[*scan.Function]Entry) 
 	entries = make(map[*scan.Function]Entry, len(file.Functions))
 	for i, function := range file.Functions {
 		g := generator{function: function, Entry: Entry{Symbol: fmt.Sprint("__launch", i)}}
-		g.refuseGlobalBindings(file)
 		g.call()
 		if g.Err == nil {
 			text.WriteString(g.text())
@@ -54,14 +53,6 @@ type generator struct {
 func (g *generator) refuse(v scan.Variable, reason string) {
 	if g.Err == nil {
 		g.Err = fmt.Errorf("%v: the host device cannot run %s: %q %s", v.Pos, g.function.Name, v.Name, reason)
-	}
-}
-
-func (g *generator) refuseGlobalBindings(file *scan.File) {
-	for _, global := range file.Globals {
-		if len(global.Attributes) > 0 && !global.Initialized {
-			g.refuse(global, "is bound at program scope")
-		}
 	}
 }
 

@@ -100,9 +100,8 @@ type FunctionConstant struct {
 
 // Struct is a struct, class or union with its data members.
 type Struct struct {
-	Name     string
-	Members  []Variable
-	Template bool
+	Name    string
+	Members []Variable
 }
 
 // Attribute is one item between [[ and ]].

@@ -15,7 +15,7 @@ func (p *parser) structType() Type {
 	if p.Text(p.at) != "{" {
 		return t
 	}
-	s := &Struct{Name: t.Base, Template: p.inTemplate}
+	s := &Struct{Name: t.Base}
 	end := p.Partner(p.at)
 	for p.at++; p.at < end; {
 		start := p.at
