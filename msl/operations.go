@@ -86,7 +86,7 @@ var operations = [...]*operation{
 	spirv.OpBitFieldInsert:       {text: "metal::insert_bits($0, $1, $u2, $u3)", class: classPure, precedence: precPostfix, since: since{Version12, Version12}},
 	spirv.OpBitFieldSExtract:     {text: "metal::extract_bits($0, $u1, $u2)", class: classPure, precedence: precPostfix, operands: signed, result: signed, since: since{Version12, Version12}},
 	spirv.OpBitFieldUExtract:     {text: "metal::extract_bits($0, $u1, $u2)", class: classPure, precedence: precPostfix, operands: unsigned, result: unsigned, since: since{Version12, Version12}},
-	spirv.OpBitReverse:           {text: "metal::reverse_bits($0)", class: classPure, precedence: precPostfix, since: since{Version21, Version21}},
+	spirv.OpBitReverse:           {text: "metal::reverse_bits($0)", class: classPure, precedence: precPostfix, since: since{Version12, Version12}},
 	spirv.OpBitCount:             {text: "$T(metal::popcount($0))", class: classPure, precedence: precPostfix, operands: unsigned},
 
 	// Floats.

@@ -1,5 +1,5 @@
 // Translated from SPIR-V by spv2metal.
-// Needs MSL 2.1 on macOS
+// Needs MSL 1.2 on macOS
 //
 // main0 (comp): 8 x 1 x 1 threads per threadgroup
 //   buffer 0: src, set 0, binding 0

@@ -62,6 +62,9 @@ template <class A, class B, class V = __metal::vector_of<__metal::integers, A, B
 }
 
 #if __METAL_VERSION__ >= 120
+// The specification says 2.1, but Apple's library has it from 1.2.
+__METAL_INTEGER(1, reverse_bits, __builtin_bitreverse64(x) >> (64 - __metal::width<T>))
+
 #define __METAL_BIT_FIELDS(T, ...) \
   inline T extract_bits(T x, uint offset, uint bits) { return __metal::extract_bits(x, offset, bits); } \
   inline T insert_bits(T base, T insert, uint offset, uint bits) { return __metal::insert_bits(base, insert, offset, bits); }
@@ -81,7 +84,6 @@ V insert_bits(A base, B insert, uint offset, uint bits) {
 #endif
 
 #if __METAL_VERSION__ >= 210
-__METAL_INTEGER(1, reverse_bits, __builtin_bitreverse64(x) >> (64 - __metal::width<T>))
 __METAL_INTEGER(3, max3, max(x, max(y, z)))
 __METAL_INTEGER(3, min3, min(x, min(y, z)))
 __METAL_INTEGER(3, median3, max(min(x, y), min(max(x, y), z)))

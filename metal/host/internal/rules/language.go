@@ -86,3 +86,25 @@ func (c *checker) locals(body scan.Body) {
 		}
 	}
 }
+
+// threadgroupMatrices checks what Apple's matrix class lacks before MSL 3.0: a constructor for threadgroup memory.
+func (c *checker) threadgroupMatrices() {
+	f := c.file
+	holders := map[string]bool{}
+	for s, held := range c.layouts {
+		holders[s.Name] = holders[s.Name] || held.matrices
+	}
+	for i, t := range f.Tokens {
+		if t.Text != "threadgroup" || !listed("{ } ;", f.Text(i-1)) {
+			continue
+		}
+		name := i + 1
+		if f.Text(name+1) == "::" {
+			name += 2
+		}
+		variable := c.afterTemplateArguments(name + 1)
+		if (isMatrix(f.Text(name)) || holders[f.Text(name)]) && f.Token(variable).Kind == scan.Word && listed("; , [", f.Text(variable+1)) {
+			c.need(t.Pos, "a threadgroup variable that holds a matrix", everywhere(v30))
+		}
+	}
+}

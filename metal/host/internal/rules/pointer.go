@@ -61,15 +61,17 @@ func (c *checker) unambiguousTypes() map[string]bool {
 
 func isLibraryType(name string) bool {
 	name = scan.CanonicalName(name)
-	if n := len(name); n > 3 && name[n-2] == 'x' { // a matrix
-		name = name[:n-2]
-	}
 	_, lanes := scan.Type{Name: name}.Numeric()
 	switch name {
-	case "void", "unsigned", "atomic_int", "atomic_uint", "atomic_float", "atomic_ulong", "array", "vec", "matrix":
+	case "void", "unsigned", "atomic_int", "atomic_uint", "atomic_float", "atomic_ulong", "array", "vec":
 		return true
 	}
-	return lanes > 0
+	return lanes > 0 || isMatrix(name)
+}
+
+func isMatrix(name string) bool {
+	column, rows, _ := strings.Cut(name, "x")
+	return name == "matrix" || listed("half2 half3 half4 float2 float3 float4", column) && listed("2 3 4", rows)
 }
 
 // afterTemplateArguments passes a short list of template arguments, if one starts at i.

@@ -125,10 +125,10 @@ func (s *signature) buffer(v scan.Variable) {
 	}
 }
 
-// contents summarizes a type as a part of a buffer.
+// contents summarizes what a type holds.
 type contents struct {
-	ids              int64 // how many it takes in an argument buffer (section 2.13)
-	longs, resources bool
+	ids                        int64 // how many it takes in an argument buffer (section 2.13)
+	longs, resources, matrices bool
 }
 
 func (c *checker) contentsOf(t scan.Type) contents {
@@ -143,6 +143,7 @@ func (c *checker) contentsOf(t scan.Type) contents {
 		held = c.layouts[t.Struct]
 	default:
 		scalar, _ := t.Numeric()
+		held.matrices = isMatrix(t.Name)
 		held.longs = scalar == "long" || scalar == "ulong"
 	}
 	for _, size := range t.Dims {
@@ -165,7 +166,9 @@ func (c *checker) structure(s *scan.Struct) (all contents) {
 			}
 		}
 		held := c.contentsOf(v.Type)
-		all = contents{bounded(all.ids + held.ids), all.longs || held.longs, all.resources || held.resources}
+		all = contents{
+			bounded(all.ids + held.ids), all.longs || held.longs, all.resources || held.resources, all.matrices || held.matrices,
+		}
 	}
 	return all
 }

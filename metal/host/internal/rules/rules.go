@@ -39,6 +39,7 @@ func Check(file *scan.File, version msl.Version, platform msl.Platform) error {
 	for _, s := range file.Structs { // in order of definition, so a member's contents are known before its owner's
 		c.layouts[s] = c.structure(s)
 	}
+	c.threadgroupMatrices()
 	for _, function := range file.Functions {
 		c.entry(function)
 	}
