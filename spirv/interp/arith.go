@@ -15,7 +15,20 @@ type arith struct {
 	keepSpecials   bool // infinities and NaNs are defined results
 	keepDenormals  bool
 	flushDenormals bool
+	zeros          zeroRule
 }
+
+// zeroRule says what the sign of a zero result means.
+type zeroRule uint8
+
+const (
+	zerosUnchecked zeroRule = iota // nothing, anywhere in the program
+	zerosSigned
+	zerosEither // it counts elsewhere, but this instruction may give either
+)
+
+// signOnly is the err of a zero that may have either sign.
+const signOnly = math.SmallestNonzeroFloat64
 
 func (a *arith) get(c cell) num {
 	n := num{a.decode(c.bits), c.err}
@@ -25,7 +38,15 @@ func (a *arith) get(c cell) num {
 	return n
 }
 
-func (a *arith) put(n num) cell { return cell{a.encode(n.v), n.err} }
+// flushable lets a denormal be flushed, as it may be on its way into or out of an image or a stage.
+func (a *arith) flushable(c cell) cell { return cell{c.bits, a.get(c).err} }
+
+func (a *arith) put(n num) cell {
+	if a.zeros == zerosEither && n == (num{}) {
+		n.err = signOnly
+	}
+	return cell{a.encode(n.v), n.err}
+}
 
 // literal returns a constant of a formula.
 func (a *arith) literal(v float64) num { return a.rounded(v, 0, 0) }
@@ -52,6 +73,9 @@ func (a *arith) rounded(v, residual, inherited float64) num {
 // within finishes an operation whose own error is at most ulps units in the last place.
 func (a *arith) within(v, inherited, ulps float64) num {
 	r := a.nearest(v)
+	if m := math.Abs(v); m > a.max && m*(1-ulps*a.epsilon) <= a.max {
+		return num{r, open}
+	}
 	return a.extreme(r, inherited+(ulps+0.5)*a.ulp(math.Abs(r)+inherited), inherited)
 }
 
@@ -94,8 +118,17 @@ func twoSum(x, y float64) (sum, residual float64) {
 
 func (a *arith) add(x, y num) num {
 	sum, residual := twoSum(x.v, y.v)
+	if a.keepSpecials && (x.isSpecial() || y.isSpecial()) && x.err+y.err != open {
+		return num{v: sum}
+	}
 	return a.rounded(sum, residual, x.err+y.err)
 }
+
+// isSpecial reports an infinity or a NaN, which no bounded error in another operand can change.
+func (n num) isSpecial() bool { return !(math.Abs(n.v) <= math.MaxFloat64) }
+
+// hasSign reports whether n is on one side of zero in every implementation, or exact.
+func (n num) hasSign() bool { return n.err == 0 || math.Abs(n.v) > n.err }
 
 func (a *arith) sub(x, y num) num { return a.add(x, num{-y.v, y.err}) }
 
@@ -109,6 +142,9 @@ func productError(x, y num) float64 {
 
 func (a *arith) mul(x, y num) num {
 	product, residual := float64(x.v*y.v), 0.0
+	if a.keepSpecials && (x.isSpecial() || y.isSpecial()) && x.hasSign() && y.hasSign() {
+		return num{v: product}
+	}
 	if a.width == 64 {
 		residual = math.FMA(x.v, y.v, -product)
 	}
@@ -118,6 +154,9 @@ func (a *arith) mul(x, y num) num {
 func (a *arith) div(x, y num) num {
 	quotient, inherited := x.v/y.v, 0.0
 	if x.err+y.err != 0 {
+		if a.keepSpecials && (x.isSpecial() || y.isSpecial() || y == num{}) && x.hasSign() && y.hasSign() {
+			return num{v: quotient}
+		}
 		if y.err >= math.Abs(y.v) {
 			return num{a.nearest(quotient), open}
 		}
@@ -182,7 +221,7 @@ func either(chosen, other num) num {
 
 // nmax is the larger operand, or the one that is not a NaN.
 func (a *arith) nmax(x, y num) num {
-	if x.v < y.v || math.IsNaN(x.v) {
+	if x.v < y.v || math.IsNaN(x.v) || a.zeros == zerosSigned && x.v == y.v && math.Signbit(x.v) {
 		x, y = y, x
 	}
 	if overlap := y.err - (x.v - y.v); y.err == open {
@@ -196,6 +235,17 @@ func (a *arith) nmax(x, y num) num {
 func (a *arith) nmin(x, y num) num {
 	n := a.nmax(num{-x.v, x.err}, num{-y.v, y.err})
 	return num{-n.v, n.err}
+}
+
+// unorderedZeros makes nmin or nmax free to pick either zero, as the subgroup and atomic forms are.
+func unorderedZeros(pick func(*arith, num, num) num) func(*arith, num, num) num {
+	return func(a *arith, x, y num) num {
+		n := pick(a, x, y)
+		if a.zeros == zerosSigned && x.v == y.v && math.Signbit(x.v) != math.Signbit(y.v) {
+			n.err = max(n.err, signOnly)
+		}
+		return n
+	}
 }
 
 // unlessNaN makes n open if an operand is a NaN.
@@ -256,6 +306,9 @@ func (a *arith) roundAny(x num) num {
 }
 
 func (a *arith) sign(x num) num {
+	if x == (num{}) && math.Signbit(x.v) && a.zeros == zerosSigned {
+		return num{err: signOnly}
+	}
 	return unlessNaN(stepwise(func(v float64) float64 { return float64(boolBits(v > 0)) - float64(boolBits(v < 0)) }, x), x, x)
 }
 

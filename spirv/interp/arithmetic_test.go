@@ -1,6 +1,7 @@
 package interp_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"testing"
@@ -111,6 +112,7 @@ func TestFloats(t *testing.T) {
 		{"exp2(F(3))", near(8, 80*ulp)},
 		{"log(F(8))", near(math.Log(8), 7*ulp)},
 		{"log2(F(1))", near(0, 0x1.1p-21)},
+		{"log2(F(1.75))", near(math.Log2(1.75), 0x1.1p-21)},
 		{"pow(F(3), 2.5)", near(math.Pow(3, 2.5), 1e-4)},
 		{"pow(max(F(-1) / 3, 0), 16)", is(0)},
 		{"sin(F(1)) + cos(F(2))", near(math.Sin(1)+math.Cos(2), 0x1.1p-10)},
@@ -147,35 +149,6 @@ func TestFloats(t *testing.T) {
 		{"atan(F(0), 0)", isOpen},
 		{"normalize(vec2(F(0))).x", isOpen},
 		{"smoothstep(F(1), 0, 0.5)", isOpen},
-	})
-}
-
-func TestFloatControls(t *testing.T) {
-	const modes = `#extension GL_EXT_spirv_intrinsics : require
-		float product(float x, float y) { precise float z = x * y; return z; }
-		spirv_execution_mode(extensions = ["SPV_KHR_float_controls"], `
-	t.Run("toward zero", func(t *testing.T) {
-		evaluation{typ: "float", declarations: modes + "capabilities = [4468], 4463, 32);"}.check(t, []expression{
-			{"float(U(16777219))", is(16777218)},
-			{"product(-4097, 4099)", is(-16793602)},
-		})
-	})
-	t.Run("infinities", func(t *testing.T) {
-		evaluation{typ: "float", declarations: modes + "capabilities = [4466], 4461, 32);"}.check(t, []expression{
-			{"F(-1) / F(0)", is(math.Inf(-1))},
-			{"isnan(F(0) / F(0))", is(1)},
-			{"exp(F(1000))", isOpen},
-		})
-	})
-	t.Run("denormals kept", func(t *testing.T) {
-		evaluation{typ: "float", declarations: modes + "capabilities = [4464], 4459, 32);"}.check(t, []expression{
-			{"uintBitsToFloat(U(3)) * 2", is(6 * 0x1p-149)},
-		})
-	})
-	t.Run("denormals flushed", func(t *testing.T) {
-		evaluation{typ: "float", declarations: modes + "capabilities = [4465], 4460, 32);"}.check(t, []expression{
-			{"F(1e-20) * 1e-20", is(0)},
-		})
 	})
 }
 
@@ -218,6 +191,8 @@ func TestSubgroups(t *testing.T) {
 
 		{"subgroupShuffleDown(lane, 3)", isOpen},
 		{"lane > 2 ? subgroupShuffle(lane, 0) : 0", isOpen},
+		{"subgroupRotate(lane, lane)", isOpen},
+		{"subgroupClusteredAdd(lane, 16)", isOpen},
 		{"subgroupAdd(7 / lane)", isOpen},
 		{"subgroupBallotFindLSB(uvec4(0))", isOpen},
 		{"7 / lane != 3 ? subgroupAdd(1) : 0", isOpen},
@@ -294,5 +269,19 @@ func TestOverlappingCooperativeStoreIsOpen(t *testing.T) {
 	for stride, value := range map[int]want{16: is(1), 8: isOpen} {
 		in, out := &interp.Buffer{Data: bytesOf(uint32(stride))}, zeros(128)
 		checkWrites(t, dispatch(t, program, 1, bound(in, out)).Buffers[out], slices.Repeat([]want{value}, 7*stride+16)...)
+	}
+}
+
+func TestCooperativeOperandsMustBeUniform(t *testing.T) {
+	program := prepare(t, "comp", `#extension GL_KHR_cooperative_matrix : require
+		#extension GL_KHR_memory_scope_semantics : require
+		layout(local_size_x = 32) in;
+		layout(binding = 0) buffer Out { float values[]; };
+		void main() {
+			coopMatStore(coopmat<float, gl_ScopeSubgroup, 8, 8, gl_MatrixUseAccumulator>(1), values, gl_LocalInvocationIndex, 8, 0);
+		}`, interp.Options{})
+	_, err := program.Dispatch(t.Context(), interp.Dispatch{Groups: [3]uint32{1, 1, 1}, Resources: bound(zeros(128))})
+	if _, undefined := errors.AsType[*interp.UndefinedError](err); !undefined {
+		t.Errorf("got %v, want undefined behavior", err)
 	}
 }

@@ -76,9 +76,9 @@ func (c *compiler) atomicOp() bool {
 	case spirv.OpAtomicFAddEXT:
 		float(atomicFloatAdd, (*arith).add)
 	case spirv.OpAtomicFMinEXT:
-		float(atomicFMin, (*arith).nmin)
+		float(atomicFMin, unorderedZeros((*arith).nmin))
 	case spirv.OpAtomicFMaxEXT:
-		float(atomicFMax, (*arith).nmax)
+		float(atomicFMax, unorderedZeros((*arith).nmax))
 	default:
 		return false
 	}

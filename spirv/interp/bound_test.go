@@ -131,10 +131,9 @@ func TestAccepts(t *testing.T) {
 	}{
 		{"next float", single(0x3f800000), 0x3f800001, false},
 		{"other zero", single(0), 0x80000000, true},
-		{"other zero when strict", Scalar{Size: 4, Encoding: Float, Strict: true}, 0x80000000, false},
+		{"other zero when strict", Scalar{Size: 4, Encoding: Float, signedZero: true}, 0x80000000, false},
 		{"other NaN", single(0x7fc00000), 0xffc00001, true},
-		{"flushed", single(5), 0, true},
-		{"flushed against the mode", Scalar{Bits: 5, Size: 4, Encoding: Float, Denormals: true}, 0, false},
+		{"flushed by a copy", single(5), 0, false},
 		{"integer", Scalar{Bits: 1 << 60, Size: 8}, 1<<60 + 1, false},
 		{"NaN in an interval", Scalar{Size: 2, Encoding: Float, Tolerance: 1}, 0x7e00, false},
 		{"snorm step", Scalar{Size: 1, Encoding: Signed, Tolerance: 1}, 0xff, true},

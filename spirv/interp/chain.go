@@ -21,6 +21,7 @@ type link struct {
 	width                 uint8
 	before, stride, count int64
 	descriptors, physical bool
+	element               bool // the index is OpPtrAccessChain's, which may be negative
 	overrun               overrun
 }
 
@@ -42,7 +43,7 @@ func (c *compiler) accessChain(hasElement bool) {
 		l := next
 		l.index, l.width, l.stride, l.count, l.descriptors, l.out = index, width, stride, count, descriptors, out[0]
 		c.emit(l.run)
-		next.base, next.before = out[0], 0
+		next.base, next.before, next.element = out[0], 0, false
 	}
 
 	s, indices := p.shape, c.args[1:]
@@ -51,6 +52,7 @@ func (c *compiler) accessChain(hasElement bool) {
 		if _, rule := c.homeOf(p.class); rule >= packExplicit && c.argType(0).Stride != 0 {
 			stride = int64(c.argType(0).Stride)
 		}
+		next.element = true
 		emit(c.arg(1)[0], c.argType(1).Width, stride, 0, false)
 		indices = indices[1:]
 	}
@@ -110,6 +112,10 @@ func (l link) run(s *subgroup) {
 			p = p.plusElements(max(-limit, min(i, limit)) * l.stride)
 		default:
 			p = p.plus(l.before + max(-limit, min(i, limit))*l.stride)
+			// The members before a runtime array are in its buffer, but not in the array.
+			if i < 0 && !l.element && l.overrun == overrunFaults && p.offset() != farOffset {
+				p |= badIndex
+			}
 		}
 		out[lane] = cell{uint64(p), openIf(base.err + index.err)}
 	}

@@ -74,9 +74,7 @@ func (p *Program) scalar(offset int, value cell, kind scalarKind, texel bool) Sc
 		kind.encoding = Float
 	}
 	scalar := Scalar{Offset: offset, Bits: value.bits, Tolerance: value.err, Size: kind.size, Encoding: kind.encoding}
-	if width := kind.size * 8; kind.encoding == Float && !texel {
-		scalar.Strict, scalar.Denormals = p.keepsSignedZero(width), p.hasMode(spirv.ExecutionModeDenormPreserve, width)
-	}
+	scalar.signedZero = kind.encoding >= Float && !texel && p.keepsSignedZero(scalar.format())
 	return scalar
 }
 
@@ -130,6 +128,7 @@ func (r *run) record(output *Output, offset int, l leaf, value cell, unsure bool
 	if unsure {
 		value.err = open
 	}
+	value = l.crossing(value)
 	writeBits(output.Data[offset:], l.size, value.bits)
 	output.Scalars = append(output.Scalars, r.scalar(offset, value, scalarKind{l.size, l.encoding}, false))
 }

@@ -66,6 +66,7 @@ func compile(module *spirv.Module, options Options) *Program {
 		functions:     make([]*function, len(module.Functions)),
 		storedClasses: map[spirv.StorageClass]uint8{},
 	}
+	_, c.maximal = c.entry.Mode(spirv.ExecutionModeMaximallyReconvergesKHR)
 	c.evaluateConstants()
 	c.sizeWorkgroup()
 	c.declareInterface()

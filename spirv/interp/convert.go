@@ -22,7 +22,8 @@ func (c *compiler) conversionOp() bool {
 		from, to := c.arithFor(c.argType(0)), c.conversionArith()
 		c.map1(func(x cell) cell { return to.put(to.convert(from.get(x), &from.floatFormat)) })
 	case spirv.OpQuantizeToF16:
-		a := c.arithFor(c.resultType())
+		// A value too small for a normal half becomes a zero of either sign.
+		a := c.formulaArith(c.resultType())
 		half := &arith{floatFormat: binary16, keepSpecials: true, flushDenormals: true}
 		c.map1(func(x cell) cell { return a.put(half.convert(num{a.decode(x.bits), x.err}, &binary32)) })
 	case spirv.OpBitcast:
@@ -160,7 +161,7 @@ func (a *arith) toNormalized(x num, width uint8, signed bool) num {
 }
 
 func (c *compiler) packNormalized(width uint8, signed bool) {
-	a := c.libraryArith(c.argType(0))
+	a := c.formulaArith(c.argType(0))
 	c.pack(c.result()[0], c.arg(0), width, func(x cell) cell {
 		scaled := a.toNormalized(a.get(x), width, signed)
 		return cell{uint64(int64(math.RoundToEven(scaled.v))) & ones(width), a.roundAny(scaled).err}
@@ -168,22 +169,22 @@ func (c *compiler) packNormalized(width uint8, signed bool) {
 }
 
 func (c *compiler) unpackNormalized(width uint8, signed bool) {
-	a := c.libraryArith(c.resultType())
+	a := c.formulaArith(c.resultType())
 	c.unpack(width, func(bits uint64) cell { return a.put(a.fromNormalized(bits, width, signed)) })
 }
 
 // halfArith is for the halves inside PackHalf2x16 and UnpackHalf2x16.
 func (c *compiler) halfArith() *arith {
-	return c.libraryArith(&spirv.Type{Kind: spirv.KindFloat, Width: 16})
+	return c.formulaArith(&spirv.Type{Kind: spirv.KindFloat, Width: 16})
 }
 
 func (c *compiler) packHalf() {
-	a, half := c.libraryArith(c.argType(0)), c.halfArith()
+	a, half := c.formulaArith(c.argType(0)), c.halfArith()
 	c.pack(c.result()[0], c.arg(0), 16, func(x cell) cell { return half.put(half.convert(a.get(x), &binary32)) })
 }
 
 func (c *compiler) unpackHalf() {
-	a, half := c.libraryArith(c.resultType()), c.halfArith()
+	a, half := c.formulaArith(c.resultType()), c.halfArith()
 	c.unpack(16, func(bits uint64) cell {
 		n := half.get(cell{bits: bits})
 		return a.put(half.exactly(n.v, n.err))

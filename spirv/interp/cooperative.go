@@ -80,6 +80,9 @@ func (c *compiler) transferMatrix(m matrix, value []reg, position int, store boo
 	c.charge(int64(m.rows * m.columns))
 	c.emit(func(s *subgroup) {
 		s.requireAllLanes()
+		if s.varies(p.reg, s.mask) || s.varies(strides, s.mask) {
+			s.undefined(0, "has a pointer or stride that differs between invocations")
+		}
 		at, stride := *s.at(p.reg, 0), *s.at(strides, 0)
 		memory, start := s.locate(0, at.bits, p.home, store)
 		// The stride counts elements of the pointer's type, which need not be the matrix's.
@@ -137,7 +140,7 @@ func (c *compiler) multiplyMatrices() {
 
 func (c *compiler) multiplyFloats(types [3]matrix, values [3][]reg, result matrix) {
 	formats := [3]*arith{c.arithFor(types[0].scalar), c.arithFor(types[1].scalar), c.arithFor(types[2].scalar)}
-	a, out, inner := c.libraryArith(result.scalar), c.result(), types[0].columns
+	a, out, inner := c.formulaArith(result.scalar), c.result(), types[0].columns
 	c.emit(func(s *subgroup) {
 		s.requireAllLanes()
 		space := s.nums((result.rows + result.columns) * inner)

@@ -48,7 +48,11 @@ func (a *arith) exp(x num) num  { return a.exponential(math.Exp, x) }
 func (a *arith) exp2(x num) num { return a.exponential(math.Exp2, x) }
 
 func (a *arith) logarithm(f func(float64) float64, x num) num {
-	n := a.monotonic(f, x, 3)
+	ulps := 3.0
+	if x.v-x.err >= 0.5 && x.v+x.err <= 2 {
+		ulps = 0
+	}
+	n := a.monotonic(f, x, ulps)
 	if x.v+x.err >= 0.5 && x.v-x.err <= 2 {
 		n.err += a.byWidth(0x1p-7, 0x1p-21)
 	}
@@ -72,6 +76,9 @@ func (a *arith) pow(x, y num) num {
 // wave finishes sin or cos. Vulkan bounds them only within [-π, π]; beyond, the argument's reduction is allowed to
 // lose its last places.
 func (a *arith) wave(x num, v, slope float64) num {
+	if x.isSpecial() {
+		return a.within(v, x.err, 0)
+	}
 	err := x.err*min(1, math.Abs(slope)+x.err) + a.byWidth(0x1p-7, 0x1p-11)
 	if math.Abs(x.v) > math.Pi {
 		err += 2 * a.ulp(math.Abs(x.v))

@@ -8,13 +8,15 @@ import (
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
-// glslRow is an instruction of GLSL.std.450 that is a plain function. One field is set, or vector and arity.
+// glslRow is an instruction of GLSL.std.450 that is a plain function. One of its functions is set.
 type glslRow struct {
 	unary   func(*arith, num) num
 	binary  func(*arith, num, num) num
 	ternary func(*arith, num, num, num) num
 	vector  func(*arith, []num, [][]num)
 	arity   int
+	// formula is set if a scalar function has no values of its own at infinities and NaNs.
+	formula bool
 
 	unaryInteger  func(x uint64, width uint8) uint64
 	binaryInteger integerFunc
@@ -45,8 +47,8 @@ var glslRows = [...]glslRow{
 	spirv.GLSLAsinh:         {unary: (*arith).asinh},
 	spirv.GLSLAcosh:         {unary: (*arith).acosh},
 	spirv.GLSLAtanh:         {unary: (*arith).atanh},
-	spirv.GLSLAtan2:         {binary: (*arith).atan2},
-	spirv.GLSLPow:           {binary: (*arith).pow},
+	spirv.GLSLAtan2:         {binary: (*arith).atan2, formula: true},
+	spirv.GLSLPow:           {binary: (*arith).pow, formula: true},
 	spirv.GLSLExp:           {unary: (*arith).exp},
 	spirv.GLSLLog:           {unary: (*arith).log},
 	spirv.GLSLExp2:          {unary: (*arith).exp2},
@@ -62,9 +64,9 @@ var glslRows = [...]glslRow{
 	spirv.GLSLUMax:          {binaryInteger: unsignedMax},
 	spirv.GLSLSMax:          {binaryInteger: signedMax},
 	spirv.GLSLFClamp:        {ternary: (*arith).fclamp},
-	spirv.GLSLFMix:          {ternary: (*arith).mix},
+	spirv.GLSLFMix:          {ternary: (*arith).mix, formula: true},
 	spirv.GLSLStep:          {binary: (*arith).step},
-	spirv.GLSLSmoothStep:    {ternary: (*arith).smoothStep},
+	spirv.GLSLSmoothStep:    {ternary: (*arith).smoothStep, formula: true},
 	spirv.GLSLFma:           {ternary: (*arith).fma},
 	spirv.GLSLLength:        {vector: (*arith).length, arity: 1},
 	spirv.GLSLDistance:      {vector: (*arith).distance, arity: 2},
@@ -104,7 +106,7 @@ func (c *compiler) extendedOp() bool {
 	case spirv.ExtAMDTrinaryMinMax:
 		c.trinary(number)
 	case spirv.ExtDebugPrintf:
-		c.printf()
+		// A log is nothing that another implementation's run can be compared with.
 	default:
 		unsupported(fmt.Sprintf("the extended instruction set %q", c.module.ExtSetName(set)))
 	}
@@ -117,42 +119,27 @@ func (c *compiler) glsl(op spirv.GLSLOp) {
 	if int(op) < len(glslRows) {
 		row = glslRows[op]
 	}
+	environment := c.functionArith
+	if row.formula || row.vector != nil {
+		environment = c.formulaArith
+	}
 	switch {
 	case row.unaryInteger != nil:
 		c.unaryInteger(row.unaryInteger)
 	case row.binaryInteger != nil:
 		c.emitInteger(c.result(), c.arg(0), c.arg(1), row.binaryInteger)
 	case row.unary != nil:
-		a := c.libraryArith(c.resultType())
+		a := environment(c.resultType())
 		c.map1(func(x cell) cell { return a.put(row.unary(a, a.get(x))) })
 	case row.binary != nil:
-		c.map2(c.libraryArith(c.resultType()).onCells(row.binary))
+		c.binaryFloat(environment(c.resultType()), row.binary)
 	case row.ternary != nil:
-		c.ternaryFloat(row.ternary)
+		c.ternaryFloat(environment(c.resultType()), row.ternary)
 	case row.vector != nil:
-		c.vectorFunction(c.libraryArith(c.resultType()), row.arity, row.vector)
+		c.vectorFunction(environment(c.resultType()), row.arity, row.vector)
 	default:
 		c.irregularGLSL(op)
 	}
-	if t := c.resultType(); t.Scalar == spirv.KindFloat && c.keepsSignedZero(t.Width) {
-		c.loosenZeros()
-	}
-}
-
-// loosenZeros lets a zero result have either sign, as it may from an extended instruction in any execution mode.
-func (c *compiler) loosenZeros() {
-	out, magnitude := c.value(c.inst.Result), ones(c.resultType().Width-1)
-	c.emit1(out, out, func(x cell) cell {
-		if x.bits&magnitude == 0 {
-			x.err = max(x.err, math.SmallestNonzeroFloat64)
-		}
-		return x
-	})
-}
-
-func (c *compiler) ternaryFloat(f func(*arith, num, num, num) num) {
-	a := c.libraryArith(c.resultType())
-	c.map3(func(x, y, z cell) cell { return a.put(f(a, a.get(x), a.get(y), a.get(z))) })
 }
 
 func (c *compiler) irregularGLSL(op spirv.GLSLOp) {
@@ -166,7 +153,7 @@ func (c *compiler) irregularGLSL(op spirv.GLSLOp) {
 	case spirv.GLSLFrexp, spirv.GLSLFrexpStruct:
 		c.twoResults(op == spirv.GLSLFrexp, (*arith).frexp)
 	case spirv.GLSLLdexp:
-		a, width := c.libraryArith(c.resultType()), c.argType(1).Width
+		a, width := c.formulaArith(c.resultType()), c.argType(1).Width
 		c.map2(func(x, exponent cell) cell { return a.put(a.ldexp(a.get(x), exponent, width)) })
 	case spirv.GLSLPackSnorm4x8, spirv.GLSLPackUnorm4x8:
 		c.packNormalized(8, op == spirv.GLSLPackSnorm4x8)
@@ -203,7 +190,7 @@ func (c *compiler) clampInteger(lesser, greater integerFunc) {
 
 // twoResults compiles Modf or Frexp, whose second result goes through a pointer or in a struct.
 func (c *compiler) twoResults(throughPointer bool, f func(*arith, num) (first, second cell)) {
-	a, x, out := c.libraryArith(c.argType(0)), c.arg(0), c.result()
+	a, x, out := c.functionArith(c.argType(0)), c.arg(0), c.result()
 	first, second := out[:len(x)], out[len(x):]
 	var secondType *spirv.Type
 	if throughPointer {
@@ -225,6 +212,9 @@ func (c *compiler) twoResults(throughPointer bool, f func(*arith, num) (first, s
 
 func (a *arith) modf(x num) (fraction, whole cell) {
 	part := a.sub(x, a.trunc(x))
+	if a.keepSpecials && x.err == 0 && math.IsInf(x.v, 0) {
+		part = num{}
+	}
 	part.v = math.Copysign(part.v, x.v)
 	return a.put(part), a.put(a.trunc(x))
 }
@@ -261,7 +251,7 @@ func (c *compiler) trinary(number uint32) {
 	var least, most func(x, y cell) cell
 	switch (number - 1) % 3 {
 	case 0:
-		a := c.libraryArith(t)
+		a := c.formulaArith(t)
 		least, most = a.onCells((*arith).fmin), a.onCells((*arith).fmax)
 	case 1:
 		least, most = onCells(unsignedMin, t.Width), onCells(unsignedMax, t.Width)
@@ -276,26 +266,4 @@ func (c *compiler) trinary(number uint32) {
 	default:
 		c.map3(func(x, y, z cell) cell { return most(least(x, y), least(most(x, y), z)) })
 	}
-}
-
-func (c *compiler) printf() {
-	const maxPrints = 1 << 10
-	format := c.module.Text(c.args[0])
-	var regs []reg
-	var leaves []leaf
-	for i := 1; i < len(c.args); i++ {
-		regs = append(regs, c.arg(i)...)
-		leaves = append(leaves, c.leavesOf(c.shapeOf(shapeKey{typ: c.argType(i).ID}))...)
-	}
-	c.eachLane(func(s *subgroup, lane uint8) {
-		result := s.run.result
-		if len(result.Printed) == maxPrints || s.isHelper(lane) {
-			return
-		}
-		args := make([]Scalar, len(regs))
-		for i, l := range leaves {
-			args[i] = s.run.scalar(0, *s.at(regs[i], lane), scalarKind{l.size, l.encoding}, false)
-		}
-		result.Printed = append(result.Printed, Print{s.site(lane), format, args})
-	})
 }

@@ -17,29 +17,26 @@ func (c *compiler) floatOp() bool {
 	}
 	switch c.inst.Op {
 	case spirv.OpFAdd:
-		c.binaryFloat((*arith).add)
+		c.binaryFloat(c.arithFor(c.resultType()), (*arith).add)
 	case spirv.OpFSub:
-		c.binaryFloat((*arith).sub)
-	case spirv.OpFMul, spirv.OpVectorTimesScalar:
-		c.binaryFloat((*arith).mul)
-	case spirv.OpMatrixTimesScalar:
+		c.binaryFloat(c.arithFor(c.resultType()), (*arith).sub)
+	case spirv.OpFMul, spirv.OpVectorTimesScalar, spirv.OpMatrixTimesScalar:
 		if c.resultType().Scalar == spirv.KindInt {
 			c.emitInteger(c.result(), c.arg(0), c.arg(1), intMul)
 		} else {
-			c.binaryFloat((*arith).mul)
+			c.binaryFloat(c.arithFor(c.resultType()), (*arith).mul)
 		}
 	case spirv.OpFDiv:
-		c.binaryFloat((*arith).div)
+		c.binaryFloat(c.arithFor(c.resultType()), (*arith).div)
 	case spirv.OpFRem:
-		c.map2(c.libraryArith(c.resultType()).onCells((*arith).rem))
+		c.binaryFloat(c.formulaArith(c.resultType()), (*arith).rem)
 	case spirv.OpFMod:
-		c.map2(c.libraryArith(c.resultType()).onCells((*arith).mod))
+		c.binaryFloat(c.formulaArith(c.resultType()), (*arith).mod)
 	case spirv.OpFNegate:
 		a := c.arithFor(c.resultType())
 		c.map1(func(x cell) cell { return a.put(a.neg(a.get(x))) })
 	case spirv.OpFmaKHR:
-		a := c.arithFor(c.resultType())
-		c.map3(func(x, y, z cell) cell { return a.put(a.fused(a.get(x), a.get(y), a.get(z))) })
+		c.ternaryFloat(c.arithFor(c.resultType()), (*arith).fused)
 	case spirv.OpIsNan:
 		c.classify(math.IsNaN)
 	case spirv.OpIsInf:
@@ -48,29 +45,22 @@ func (c *compiler) floatOp() bool {
 		c.vectorFunction(c.sumArith(), 2, (*arith).dotProduct)
 	case spirv.OpFDot2MixAcc32VALVE, spirv.OpFDot2MixAcc16VALVE:
 		c.vectorFunction(c.sumArith(), 3, (*arith).dotAccumulate)
-	case spirv.OpMatrixTimesVector:
-		c.matrixProduct(int(c.argType(0).Count))
+	case spirv.OpMatrixTimesVector, spirv.OpMatrixTimesMatrix:
+		c.matrixProduct(c.sumArith(), int(c.argType(0).Count))
 	case spirv.OpVectorTimesMatrix:
-		c.matrixProduct(len(c.arg(0)))
-	case spirv.OpMatrixTimesMatrix:
-		c.matrixProduct(int(c.argType(0).Count))
+		c.matrixProduct(c.sumArith(), len(c.arg(0)))
 	case spirv.OpOuterProduct:
-		c.matrixProduct(1)
+		c.matrixProduct(c.arithFor(c.resultType()), 1)
 	default:
 		return false
 	}
 	return true
 }
 
-func (c *compiler) binaryFloat(f func(*arith, num, num) num) {
-	c.map2(c.arithFor(c.resultType()).onCells(f))
-}
+func (c *compiler) binaryFloat(a *arith, f func(*arith, num, num) num) { c.map2(a.onCells(f)) }
 
-// sumArith is for a sum of products, whose order is free even under NoContraction.
-func (c *compiler) sumArith() *arith {
-	a := c.environment(c.resultType())
-	a.pinned = false
-	return c.share(a)
+func (c *compiler) ternaryFloat(a *arith, f func(*arith, num, num, num) num) {
+	c.map3(func(x, y, z cell) cell { return a.put(f(a, a.get(x), a.get(y), a.get(z))) })
 }
 
 // outcome is a set of ways in which two floats can be related.
@@ -95,6 +85,12 @@ func comparison(op spirv.Op) outcome {
 }
 
 func compareNums(x, y num, accepted outcome) cell {
+	if x == (num{0, signOnly}) {
+		x.err = 0
+	}
+	if y == (num{0, signOnly}) {
+		y.err = 0
+	}
 	relation := unordered
 	switch {
 	case x.v < y.v:
@@ -156,8 +152,8 @@ func (c *compiler) vectorFunction(a *arith, arity int, f func(a *arith, out []nu
 }
 
 // matrixProduct multiplies column-major operands that have a dimension of inner in common.
-func (c *compiler) matrixProduct(inner int) {
-	c.vectorFunction(c.sumArith(), 2, func(a *arith, out []num, in [][]num) {
+func (c *compiler) matrixProduct(a *arith, inner int) {
+	c.vectorFunction(a, 2, func(a *arith, out []num, in [][]num) {
 		left, right := in[0], in[1]
 		rows := len(left) / inner
 		for i := range out {

@@ -18,8 +18,32 @@ func (c *compiler) groupOp() bool {
 	return known
 }
 
-// doubt is the err of a result that depends on which lanes are active. Helpers may or may not take part.
-func (s *subgroup) doubt() float64 { return openIf(float64(s.astray | s.helpers&s.mask)) }
+// optional returns the helpers that need not take part in subgroup operations. Under maximal reconvergence they are
+// those of quads that hold nothing else.
+func (s *subgroup) optional() uint64 {
+	if !s.run.maximal {
+		return s.helpers
+	}
+	const firstOfQuads = 0x1111111111111111
+	working := s.present &^ (s.helpers | s.ended)
+	working = (working | working>>1 | working>>2 | working>>3) & firstOfQuads
+	return s.helpers &^ (working * 15)
+}
+
+// doubt is the err of a result that depends on which lanes are active.
+func (s *subgroup) doubt() float64 { return openIf(float64(s.astray | s.optional()&s.mask)) }
+
+// varies reports whether an operand that must be dynamically uniform differs among some of the active lanes.
+func (s *subgroup) varies(r reg, lanes uint64) bool {
+	cells := s.lanesOf(r)
+	lanes &= s.mask
+	for rest := lanes; rest != 0; rest &= rest - 1 {
+		if cells[bits.TrailingZeros64(rest)].bits != cells[bits.TrailingZeros64(lanes)].bits {
+			return true
+		}
+	}
+	return false
+}
 
 // quadDoubt is doubt for the lanes of one quad, where helpers always take part.
 func (s *subgroup) quadDoubt(lane uint8) float64 {
@@ -154,50 +178,70 @@ func (c *compiler) shuffleOp() bool {
 				s.fill(r, cell{first.bits, first.err + s.doubt()})
 			}
 		})
-	case spirv.OpGroupNonUniformBroadcast, spirv.OpGroupNonUniformShuffle, spirv.OpSubgroupReadInvocationKHR:
-		c.shuffle(false, func(_, id uint64) uint64 { return id })
+	case spirv.OpGroupNonUniformBroadcast, spirv.OpSubgroupReadInvocationKHR:
+		c.shuffle(uniformly, func(_, id uint64) uint64 { return id })
+	case spirv.OpGroupNonUniformShuffle:
+		c.shuffle(freely, func(_, id uint64) uint64 { return id })
 	case spirv.OpGroupNonUniformShuffleXor:
-		c.shuffle(false, func(lane, mask uint64) uint64 { return lane ^ mask })
+		c.shuffle(freely, func(lane, mask uint64) uint64 { return lane ^ mask })
 	case spirv.OpGroupNonUniformShuffleUp:
-		c.shuffle(false, func(lane, delta uint64) uint64 { return lane - min(delta, 64) })
+		c.shuffle(freely, func(lane, delta uint64) uint64 { return lane - min(delta, 64) })
 	case spirv.OpGroupNonUniformShuffleDown:
-		c.shuffle(false, func(lane, delta uint64) uint64 { return lane + min(delta, 64) })
+		c.shuffle(freely, func(lane, delta uint64) uint64 { return lane + min(delta, 64) })
 	case spirv.OpGroupNonUniformRotateKHR:
 		within := uint64(c.options.SubgroupSize) - 1
 		if len(c.args) > 2 {
 			within = c.literal(c.args[2]) - 1
 		}
-		c.shuffle(false, func(lane, delta uint64) uint64 { return lane&^within | (lane+delta)&within })
+		c.shuffle(uniformly, func(lane, delta uint64) uint64 { return lane&^within | (lane+delta)&within })
 	case spirv.OpGroupNonUniformQuadBroadcast:
-		c.shuffle(true, func(lane, index uint64) uint64 {
+		c.shuffle(inQuads, func(lane, index uint64) uint64 {
 			if index > 3 {
 				return nowhere
 			}
 			return lane&^3 | index
 		})
 	case spirv.OpGroupNonUniformQuadSwap:
-		c.shuffle(true, func(lane, direction uint64) uint64 { return lane ^ (direction+1)&3 })
+		c.shuffle(inQuads, func(lane, direction uint64) uint64 { return lane ^ (direction+1)&3 })
 	default:
 		return false
 	}
 	return true
 }
 
+// picking is how the lanes of a shuffle may choose their sources.
+type picking uint8
+
+const (
+	freely    picking = iota
+	uniformly         // all by the same operand
+	inQuads           // by one operand for each quad, whose helpers take part
+)
+
 // shuffle defines the result as the first operand in the lane that source picks by the second.
-func (c *compiler) shuffle(inQuad bool, source func(lane, operand uint64) uint64) {
+func (c *compiler) shuffle(how picking, source func(lane, operand uint64) uint64) {
 	value, operands, out := c.arg(0), c.arg(1)[0], c.result()
-	c.eachLane(func(s *subgroup, lane uint8) {
-		operand := s.at(operands, lane)
-		from, err := source(uint64(lane), operand.bits), openIf(operand.err)
-		if !s.isActive(from) {
-			from, err = uint64(lane), open
+	c.emit(func(s *subgroup) {
+		unsure := s.astray
+		if how != inQuads {
+			unsure |= s.optional()
 		}
-		if s.isAstray(uint8(from)) || !inQuad && s.isHelper(uint8(from)) {
-			err = open
+		if how == uniformly && s.varies(operands, s.mask&^s.helpers) {
+			unsure = s.mask
 		}
-		for i, r := range out {
-			picked := s.at(value[i], uint8(from))
-			*s.at(r, lane) = cell{picked.bits, picked.err + err}
+		for _, lane := range s.active {
+			operand := s.at(operands, lane)
+			from, err := source(uint64(lane), operand.bits), openIf(operand.err)
+			if !s.isActive(from) {
+				from, err = uint64(lane), open
+			}
+			if unsure>>from&1 != 0 || how == inQuads && s.varies(operands, 15<<(lane&^3)) {
+				err = open
+			}
+			for i, r := range out {
+				picked := s.at(value[i], uint8(from))
+				*s.at(r, lane) = cell{picked.bits, picked.err + err}
+			}
 		}
 	})
 }
@@ -211,11 +255,25 @@ func (c *compiler) reductionOp() bool {
 	case spirv.GroupOperationReduce, spirv.GroupOperationInclusiveScan, spirv.GroupOperationExclusiveScan:
 	case spirv.GroupOperationClusteredReduce:
 		operation, cluster = spirv.GroupOperationReduce, max(c.literal(c.args[2]), 1)
+		if cluster > uint64(c.options.SubgroupSize) {
+			c.defineAll(cell{err: open})
+			return true
+		}
 	default:
 		unsupported(fmt.Sprintf("%v with %v", c.inst.Op, operation))
 	}
 	combine, identity := c.combiner()
 	c.reduce(c.arg(1), combine, cell{bits: identity}, operation, cluster)
+	if op := c.inst.Op; op == spirv.OpGroupNonUniformFMin || op == spirv.OpGroupNonUniformFMax {
+		// The least or greatest of nothing but NaNs is undefined.
+		a, out := c.arithFor(c.resultType()), c.value(c.inst.Result)
+		c.emit1(out, out, func(x cell) cell {
+			if math.IsNaN(a.decode(x.bits)) {
+				x.err = open
+			}
+			return x
+		})
+	}
 	return true
 }
 
@@ -223,16 +281,16 @@ func (c *compiler) reductionOp() bool {
 func (c *compiler) combiner() (combine func(x, y cell) cell, identity uint64) {
 	t := c.resultType()
 	if t.Scalar == spirv.KindFloat {
-		a := c.sumArith()
+		a, anyOrder := c.arithFor(t), c.formulaArith(t)
 		switch c.inst.Op {
 		case spirv.OpGroupNonUniformFAdd:
-			return a.onCells((*arith).addInAnyOrder), 0
+			return anyOrder.onCells((*arith).addInAnyOrder), 0
 		case spirv.OpGroupNonUniformFMul:
-			return a.onCells((*arith).mul), a.encode(1)
+			return anyOrder.onCells((*arith).mul), a.encode(1)
 		case spirv.OpGroupNonUniformFMin:
-			return a.onCells((*arith).nmin), a.encode(math.Inf(1))
+			return a.onCells(unorderedZeros((*arith).nmin)), a.encode(math.Inf(1))
 		default:
-			return a.onCells((*arith).nmax), a.encode(math.Inf(-1))
+			return a.onCells(unorderedZeros((*arith).nmax)), a.encode(math.Inf(-1))
 		}
 	}
 	w := max(t.Width, 1)

@@ -21,7 +21,7 @@ func (c *compiler) operand(i int) operand {
 	}
 	o := operand{regs: c.arg(i), width: t.Width}
 	if t.Scalar == spirv.KindFloat {
-		o.arith = c.libraryArith(t)
+		o.arith = c.formulaArith(t)
 	}
 	return o
 }

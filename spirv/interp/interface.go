@@ -182,7 +182,16 @@ func (l leaf) input(data []byte) cell {
 	if l.typ.Kind == spirv.KindBool {
 		bits = boolBits(bits != 0)
 	}
-	return cell{bits: bits}
+	return l.crossing(cell{bits: bits})
+}
+
+// crossing returns a scalar as it enters or leaves a stage.
+func (l leaf) crossing(value cell) cell {
+	if l.encoding < Float {
+		return value
+	}
+	a := arith{floatFormat: *formatOf(8*l.size, l.encoding == BFloat)}
+	return a.flushable(value)
 }
 
 // callIndex returns the position of a lane's invocation in its Call.

@@ -198,14 +198,12 @@ func TestCoverageAndSpecialization(t *testing.T) {
 	}
 }
 
-func TestPrintf(t *testing.T) {
+func TestPrintfDoesNothing(t *testing.T) {
 	program := prepare(t, "comp", `#extension GL_EXT_debug_printf : require
-		void main() { debugPrintfEXT("%u %v2f", gl_WorkGroupID.x, vec2(1.5, 2)); }`, interp.Options{})
-	printed := dispatch(t, program, 2, bound()).Printed
-	if len(printed) != 2 || printed[1].Format != "%u %v2f" {
-		t.Fatalf("printed %+v", printed)
-	}
-	checkWrites(t, &interp.Writes{Scalars: printed[1].Args}, all(1, 1.5, 2)...)
+		layout(binding = 0) buffer Out { uint word; };
+		void main() { debugPrintfEXT("%u %v2f", word, vec2(1.5, 2)); word = 3; }`, interp.Options{})
+	out := zeros(1)
+	checkWrites(t, dispatch(t, program, 1, bound(out)).Buffers[out], is(3))
 }
 
 func TestOpenIndicesAreCounted(t *testing.T) {
@@ -213,5 +211,14 @@ func TestOpenIndicesAreCounted(t *testing.T) {
 		if count := dispatch(t, kernel(t, body, false), 1, bound(zeros(4))).OpenIndices; count > 0 != isOpen {
 			t.Errorf("%s has %d open indices", body, count)
 		}
+	}
+}
+
+func TestNegativeIndexDoesNotReachEarlierMembers(t *testing.T) {
+	program := prepare(t, "comp", `layout(binding = 0) buffer List { int count, items[]; };
+		void main() { count = items[count - 1]; }`, interp.Options{})
+	_, err := program.Dispatch(t.Context(), interp.Dispatch{Groups: [3]uint32{1, 1, 1}, Resources: bound(zeros(4))})
+	if bounds, ok := errors.AsType[*interp.BoundsError](err); !ok || bounds.Space != interp.SpaceArray {
+		t.Errorf("got %v, want an index outside its array", err)
 	}
 }

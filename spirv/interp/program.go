@@ -46,9 +46,9 @@ type Program struct {
 	// physicalGranule is the size of the smallest scalar stored through a physical pointer; 0 if none is.
 	physicalGranule uint8
 
+	maximal        bool // MaximallyReconvergesKHR
 	barriers       bool // of any scope
 	matrixElements bool // an element of a cooperative matrix is picked by its index
-	loosensZero    bool // an instruction may ignore the sign of zero, whatever the execution modes say
 
 	subgroups sync.Pool
 }

@@ -13,8 +13,6 @@ type Result struct {
 	Fates []Fate
 	// Meshes has an entry for each workgroup of a task or mesh shader.
 	Meshes []Mesh
-	// Printed holds the first calls of DebugPrintf.
-	Printed []Print
 
 	Coverage Coverage
 	// Steps counts the instructions run, once for each subgroup, and again where the run had to be repeated.
@@ -68,14 +66,6 @@ type Mesh struct {
 	Open bool
 }
 
-// Print is one call of DebugPrintf.
-type Print struct {
-	Site
-	Format string
-	// Args has the scalars of all arguments in order.
-	Args []Scalar
-}
-
 // Encoding says how a scalar's bits are read.
 type Encoding uint8
 
@@ -96,11 +86,11 @@ type Scalar struct {
 	Tolerance float64
 	Size      uint8 // in bytes
 	Encoding  Encoding
-	// Strict is set if the sign of a float zero counts, and Denormals if a denormal must not be flushed.
-	Strict, Denormals bool
 	// Unplaced is set if the address was open, as when an atomic counter hands out places in a list. The value should
 	// then be somewhere in the resource, but need not be at Offset.
 	Unplaced bool
+
+	signedZero bool // the sign of a float zero counts
 }
 
 // Open reports whether any value is allowed.
@@ -136,9 +126,9 @@ func (s Scalar) Accepts(bits uint64) bool {
 	case s.Encoding == Unsigned || s.Encoding == Signed:
 		return false
 	case want == 0:
-		return got == 0 && !s.Strict
+		return got == 0 && !s.signedZero
 	}
-	return math.IsNaN(want) && math.IsNaN(got) || got == 0 && !s.Denormals && math.Abs(want) < s.format().minNormal
+	return math.IsNaN(want) && math.IsNaN(got)
 }
 
 func (s Scalar) format() *floatFormat { return formatOf(s.Size*8, s.Encoding == BFloat) }

@@ -220,6 +220,9 @@ func (l *lookup) clampedLod() span {
 	if l.minLod.regs != nil {
 		least := l.minLod.float(l.s, l.lane, 0)
 		least.err += slack(least, explicitLodStep)
+		if least.v > float64(l.state.MaxLOD) {
+			l.doubt = open
+		}
 		lod = span{max(lod.v, least.v), max(lod.low, least.v-least.err), max(lod.high, least.v+least.err)}
 	}
 	return lod.clamp(float64(l.state.MinLOD), float64(l.state.MaxLOD)).clamp(-1, float64(l.memory.image.levels()))
@@ -273,7 +276,7 @@ func (c *compiler) queryLod() {
 	a, out := c.decodeAccess(), c.result()
 	a.implicitLod, a.Arrayed = true, false
 	c.requireQuads()
-	format := c.libraryArith(c.resultType())
+	format := c.formulaArith(c.resultType())
 	c.eachLane(func(s *subgroup, lane uint8) {
 		l := a.begin(s, lane)
 		lod := l.clampedLod()

@@ -153,3 +153,30 @@ func TestTaskFeedsMesh(t *testing.T) {
 	checkWrites(t, &result.Outputs[at(0)].Writes, all(0.5, 1.5, 2.5, 10.5, 11.5, 12.5)...)
 	checkWrites(t, &result.Outputs[interp.BuiltInSlot(spirv.BuiltInPrimitiveTriangleIndicesEXT)].Writes, all(2, 0, 1, 2, 0, 1)...)
 }
+
+func TestHelpersCountUnderMaximalReconvergence(t *testing.T) {
+	const source = `#extension GL_EXT_maximal_reconvergence : require
+		#extension GL_KHR_shader_subgroup_arithmetic : require
+		layout(location = 0) out uint lanes;
+		void main() %s { lanes = subgroupAdd(1u); }`
+	for _, test := range []struct {
+		attribute string
+		helpers   []bool
+		want      want
+	}{
+		{"", []bool{false, true, true, true}, isOpen},
+		{"[[maximally_reconverges]]", []bool{false, true, true, true}, is(4)},
+		{"[[maximally_reconverges]]", []bool{false, true, true, true, true, true, true, true}, isOpen},
+	} {
+		program := prepare(t, "frag", fmt.Sprintf(source, test.attribute), interp.Options{})
+		checkWrites(t, &call(t, program, interp.Call{Invocations: len(test.helpers), Helpers: test.helpers}).Outputs[at(0)].Writes, test.want)
+	}
+}
+
+func TestDenormalInputMayBeFlushed(t *testing.T) {
+	program := prepare(t, "frag", `layout(location = 0) in float x;
+		layout(location = 0) out float y;
+		void main() { y = x; }`, interp.Options{})
+	result := call(t, program, interp.Call{Invocations: 4, Inputs: interp.Values{at(0): bytesOf[float32](0x1p-140, 0x1p-126, 0, 1)}})
+	checkWrites(t, &result.Outputs[at(0)].Writes, near(0, 0x1p-140), is(0x1p-126), is(0), is(1))
+}

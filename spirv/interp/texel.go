@@ -108,7 +108,7 @@ func (f *texelFormat) decode(stored cell, width uint8) cell {
 	default:
 	}
 	if width == 32 {
-		return stored
+		return singleTexel.flushable(stored)
 	}
 	// The 10- and 11-bit floats are halves without the sign and the last bits.
 	if width < 16 {
@@ -130,7 +130,7 @@ func (f *texelFormat) encode(value cell, width uint8) cell {
 	default:
 	}
 	if width == 32 {
-		return value
+		return singleTexel.flushable(value)
 	}
 	n := singleTexel.get(value)
 	if width == 16 {
