@@ -131,22 +131,16 @@ func (r *run) resetWorkgroupMemory() {
 		if v.class == spirv.StorageClassTaskPayloadWorkgroupEXT && r.entry.Model == spirv.ExecutionModelMeshEXT {
 			r.receivePayload(v, memory)
 		}
-		for i, source := range v.initial {
-			memory.preset(v.leaves[i].offset, v.leaves[i], r.constantIn(source))
+		for i, value := range v.initial {
+			memory.preset(v.leaves[i], value)
 		}
 	}
 }
 
-// constantIn returns the value of a constant register.
-func (p *Program) constantIn(r reg) cell {
-	i, _ := slices.BinarySearchFunc(p.constants, r, func(c constant, r reg) int { return cmp.Compare(c.reg, r) })
-	return p.constants[i].value
-}
-
 // preset gives a scalar the value that it has before any invocation starts.
-func (r *region) preset(offset int64, l leaf, value cell) {
-	writeBits(r.data[offset:], l.size, value.bits)
+func (r *region) preset(l leaf, value cell) {
+	writeBits(r.data[l.offset:], l.size, value.bits)
 	for part := range l.size >> r.shift {
-		*r.granule(offset>>r.shift + int64(part)) = granule{err: value.err, scalarKind: scalarKind{l.size, l.encoding}, part: part}
+		*r.granule(l.offset>>r.shift + int64(part)) = granule{err: value.err, scalarKind: scalarKind{l.size, l.encoding}, part: part}
 	}
 }

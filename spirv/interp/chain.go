@@ -42,7 +42,7 @@ func (c *compiler) accessChain(hasElement bool) {
 		}
 		l := next
 		l.index, l.width, l.stride, l.count, l.descriptors, l.out = index, width, stride, count, descriptors, out[0]
-		c.emit(l.run)
+		c.emit((&l).run)
 		next.base, next.before, next.element = out[0], 0, false
 	}
 
@@ -87,38 +87,53 @@ func (c *compiler) accessChain(hasElement bool) {
 	state.shape, state.origin = s, p.origin
 }
 
-func (l link) run(s *subgroup) {
+func (l *link) run(s *subgroup) {
 	bases, indices, out := s.lanesOf(l.base), s.lanesOf(l.index), s.lanesOf(l.out)
-	limit := hugeSize/max(l.stride, 1) + 1
+	// An exact index below this is positive and in range, and its offset cannot overflow.
+	var plain uint64
+	if !l.physical && !l.descriptors {
+		plain = min(uint64(cmp.Or(l.count, hugeSize)), 1<<(l.width-1), uint64(farOffset/max(l.stride, 1)))
+	}
+	before, stride := uint64(l.before), uint64(l.stride)
 	for _, lane := range s.active {
 		base, index := bases[lane], indices[lane]
-		p, i := pointer(base.bits), signExtend(index.bits, l.width)
-		if index.err != 0 {
-			s.run.result.OpenIndices++
+		delta := before + index.bits*stride
+		if index.bits < plain && base.bits&farOffset+delta < farOffset && bothExact(base, index) {
+			out[lane] = cell{bits: base.bits + delta}
+		} else {
+			out[lane] = l.follow(s, base, index)
 		}
-		if uint64(i) >= uint64(l.count) {
-			switch {
-			case l.count == 0 || l.overrun == overrunAddresses && !l.descriptors:
-			case l.overrun == overrunFaults:
-				p |= badIndex
-			default:
-				i = l.count - 1
-			}
-		}
-		switch {
-		case l.physical:
-			p += pointer(l.before + i*l.stride)
-		case l.descriptors:
-			p = p.plusElements(max(-limit, min(i, limit)) * l.stride)
-		default:
-			p = p.plus(l.before + max(-limit, min(i, limit))*l.stride)
-			// The members before a runtime array are in its buffer, but not in the array.
-			if i < 0 && !l.element && l.overrun == overrunFaults && p.offset() != farOffset {
-				p |= badIndex
-			}
-		}
-		out[lane] = cell{uint64(p), openIf(base.err + index.err)}
 	}
+}
+
+func (l *link) follow(s *subgroup, base, index cell) cell {
+	p, i := pointer(base.bits), signExtend(index.bits, l.width)
+	if index.err != 0 {
+		s.run.result.OpenIndices++
+	}
+	if uint64(i) >= uint64(l.count) {
+		switch {
+		case l.count == 0 || l.overrun == overrunAddresses && !l.descriptors:
+		case l.overrun == overrunFaults:
+			p |= badIndex
+		default:
+			i = l.count - 1
+		}
+	}
+	limit := hugeSize/max(l.stride, 1) + 1
+	switch {
+	case l.physical:
+		p += pointer(l.before + i*l.stride)
+	case l.descriptors:
+		p = p.plusElements(max(-limit, min(i, limit)) * l.stride)
+	default:
+		p = p.plus(l.before + max(-limit, min(i, limit))*l.stride)
+		// The members before a runtime array are in its buffer, but not in the array.
+		if i < 0 && !l.element && l.overrun == overrunFaults && p.offset() != farOffset {
+			p |= badIndex
+		}
+	}
+	return cell{uint64(p), openIf(base.err + index.err)}
 }
 
 func (c *compiler) arrayLength() {

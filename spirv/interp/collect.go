@@ -35,8 +35,8 @@ func (r *run) writesTo(memory *region) *Writes {
 		if page == nil {
 			continue
 		}
-		for i := range page {
-			g := &page[i]
+		for i := range page.granules {
+			g := &page.granules[i]
 			if g.size == 0 || g.part != 0 {
 				continue
 			}
@@ -212,7 +212,7 @@ func (r *run) receivePayload(v *variable, memory *region) {
 	offsets, _ := payloadOffsets(v.leaves)
 	for n, l := range v.leaves {
 		if offsets[n]+int(l.size) <= len(r.dispatch.Payload) {
-			memory.preset(l.offset, l, l.input(r.dispatch.Payload[offsets[n]:]))
+			memory.preset(l, l.input(r.dispatch.Payload[offsets[n]:]))
 		}
 	}
 }

@@ -22,6 +22,7 @@ type compiler struct {
 	ariths    map[arith]*arith
 	functions []*function // by index in the module; nil until called
 	queue     []*function
+	locals    []*variable
 
 	explicitWorkgroup bool
 	// storedClasses has the smallest scalar stored through a pointer of each class whose variable is not known.
@@ -77,8 +78,9 @@ func compile(module *spirv.Module, options Options) *Program {
 		c.compileFunction(next)
 	}
 	c.spreadUnknownStores()
+	c.fixTables()
 
-	c.registers, c.constants = len(c.cells), c.fixed
+	c.registers = len(c.cells)
 	resident := 1
 	if c.barriers {
 		resident = c.subgroupsPerWorkgroup()

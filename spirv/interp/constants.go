@@ -27,12 +27,13 @@ func (c *compiler) evaluateConstants() {
 }
 
 // literal returns the bits of a scalar constant.
-func (c *compiler) literal(id spirv.ID) uint64 {
-	r := c.value(id)[0]
+func (c *compiler) literal(id spirv.ID) uint64 { return c.constantIn(c.value(id)[0]).bits }
+
+func (c *compiler) constantIn(r reg) cell {
 	if c.holders[r] < constantHolder {
 		c.malformed("has an operand that must be a constant")
 	}
-	return c.cells[r].bits
+	return c.cells[r]
 }
 
 // compileGlobal defines a constant or global variable, in the middle of the instruction that first uses it.

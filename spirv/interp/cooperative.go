@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/spv2metal/spv2metal/spirv"
 )
@@ -151,20 +152,17 @@ func (c *compiler) multiplyFloats(types [3]matrix, values [3][]reg, result matri
 		for i := range right {
 			right[i%result.columns*inner+i/result.columns] = formats[1].get(*s.element(values[1], i))
 		}
-		unit := commonUnit(left) * commonUnit(right)
+		unit, exact := commonUnit(left)*commonUnit(right), !slices.ContainsFunc(space, func(n num) bool { return n.err != 0 })
 		for i := range result.rows * result.columns {
 			sum := formats[2].get(*s.element(values[2], i))
-			magnitude, sumUnit := math.Abs(sum.v), min(unit, commonUnit([]num{sum}))
+			sumUnit := min(unit, commonUnit([]num{sum}))
 			row, column := left[i/result.columns*inner:][:inner], right[i%result.columns*inner:][:inner]
-			// The order and the inner precision are free, so allow a rounding of every product and partial sum.
-			var rounded float64
-			for k, x := range row {
-				product := x.v * column[k].v
-				sum.v, sum.err = sum.v+product, sum.err+productError(x, column[k])
-				if product != 0 {
-					rounded, magnitude = rounded+math.Abs(product)+math.Abs(sum.v), magnitude+math.Abs(product)
-				}
+			if !exact {
+				sum.err += inheritedError(row, column)
 			}
+			// The order and the inner precision are free, so allow a rounding of every product and partial sum.
+			var rounded, magnitude float64
+			sum.v, rounded, magnitude = accumulate(sum.v, row, column)
 			// Small multiples of one power of two add up exactly in any order.
 			if sum.err == 0 && sumUnit >= a.minNormal && magnitude <= min(sumUnit*2/a.epsilon, a.max) {
 				rounded = 0
@@ -178,13 +176,34 @@ func (c *compiler) multiplyFloats(types [3]matrix, values [3][]reg, result matri
 	})
 }
 
+// accumulate adds products to a sum. It totals the magnitudes of all that is rounded on the way, and of the terms.
+func accumulate(start float64, row, column []num) (sum, rounded, terms float64) {
+	sum, terms, column = start, math.Abs(start), column[:len(row)]
+	for k := range row {
+		product := row[k].v * column[k].v
+		if sum += product; product != 0 {
+			rounded, terms = rounded+(math.Abs(product)+math.Abs(sum)), terms+math.Abs(product)
+		}
+	}
+	return sum, rounded, terms
+}
+
+func inheritedError(row, column []num) (err float64) {
+	for k, x := range row {
+		err += productError(x, column[k])
+	}
+	return err
+}
+
 // commonUnit returns the largest power of two that divides all the values.
 func commonUnit(values []num) float64 {
 	unit := math.Inf(1)
 	for _, n := range values {
 		if n.v != 0 {
 			lowest := bits.TrailingZeros64(math.Float64bits(n.v) | 1<<52)
-			unit = min(unit, binary64.ulp(math.Abs(n.v))*float64(uint64(1)<<lowest))
+			if own := binary64.ulp(math.Abs(n.v)) * float64(int64(1)<<lowest); own < unit {
+				unit = own
+			}
 		}
 	}
 	return unit

@@ -47,6 +47,9 @@ type excursion struct {
 
 // mayChange records that the current block may store through p.
 func (c *compiler) mayChange(p place) {
+	if p.origin != nil {
+		p.origin.changes = true
+	}
 	e := &c.effects
 	bits, constant := c.known(p.reg)
 	switch at := pointer(bits); {

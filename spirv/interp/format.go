@@ -85,10 +85,8 @@ func (f *floatFormat) encode16(v float64) uint64 {
 
 // ulp returns the spacing of the format's values around a magnitude.
 func (f *floatFormat) ulp(magnitude float64) float64 {
-	if magnitude < f.minNormal {
-		magnitude = f.minNormal
-	}
-	return math.Float64frombits(math.Float64bits(magnitude)&(0x7ff<<52)) * f.epsilon
+	const exponent = 0x7ff << 52
+	return math.Float64frombits(max(math.Float64bits(magnitude)&exponent, math.Float64bits(f.minNormal))) * f.epsilon
 }
 
 // nearest rounds v to the format, ties to even.

@@ -59,12 +59,6 @@ func (s *subgroup) ballot(predicate reg) (lanes uint64, err float64) {
 	return lanes, err + s.doubt()
 }
 
-func (s *subgroup) fill(r reg, value cell) {
-	for _, lane := range s.active {
-		*s.at(r, lane) = value
-	}
-}
-
 func (c *compiler) voteOp() bool {
 	switch c.inst.Op {
 	case spirv.OpGroupNonUniformElect:

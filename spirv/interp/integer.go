@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/spv2metal/spv2metal/spirv"
@@ -219,8 +218,8 @@ func (c *compiler) emitIndexing(op spirv.Op) {
 				case spirv.OpULessThan:
 					value.bits = boolBits(x.bits < y.bits)
 				}
-				if value.bits &= mask; math.Float64bits(x.err)|math.Float64bits(y.err) != 0 {
-					value.err = openIf(x.err + y.err)
+				if value.bits &= mask; !bothExact(x, y) {
+					value.err = open
 				}
 				results[lane] = value
 			}
@@ -239,7 +238,7 @@ func (c *compiler) emitInteger(out, x, y []reg, f integerFunc) {
 			for _, lane := range s.active {
 				result, ok := f(xs[lane].bits, ys[lane].bits, width)
 				value := cell{bits: result & mask}
-				if !ok || xs[lane].err+ys[lane].err != 0 {
+				if !ok || !bothExact(xs[lane], ys[lane]) {
 					value.err = open
 				}
 				results[lane] = value

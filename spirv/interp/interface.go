@@ -209,7 +209,7 @@ func (s *subgroup) initializeInvocations() {
 	}
 	for _, v := range r.own {
 		if v.builtIn == nil {
-			s.initialize(v.first, v.shape.size, v.initial)
+			s.initialize(v)
 			continue
 		}
 		for _, lane := range s.active {

@@ -13,7 +13,9 @@ func (c *compiler) memoryOp() bool {
 			c.ids[c.inst.Result].origin = p.origin
 		}
 	case spirv.OpStore:
-		c.store(c.place(c.args[0]), c.arg(1))
+		if !c.repeatsInitializer(c.args[0], c.args[1]) {
+			c.store(c.place(c.args[0]), c.arg(1))
+		}
 	case spirv.OpCopyMemory:
 		from := c.place(c.args[1])
 		value := c.lasting(from.shape.scalars)
@@ -102,14 +104,13 @@ func (c *compiler) loadRegisters(out []reg, p place) {
 		return
 	}
 	c.emit(func(s *subgroup) {
-		pointers := s.lanesOf(p.reg)
-		for _, lane := range s.active {
-			at := pointers[lane]
-			first := reg(s.checked(lane, at.bits, false).offset())
-			for i, r := range out {
-				value := *s.at(first+reg(i), lane)
-				value.err += at.err
-				*s.at(r, lane) = value
+		pointers, cells, width := s.checkedLanes(p.reg, false), s.cells, s.width
+		for i, r := range out {
+			results := s.lanesOf(r)
+			for _, lane := range s.active {
+				at := pointers[lane]
+				value := cells[(int(pointer(at.bits).offset())+i)*width+int(lane)]
+				results[lane] = cell{value.bits, value.err + at.err}
 			}
 		}
 	})
@@ -126,11 +127,11 @@ func (c *compiler) storeRegisters(p place, value []reg) {
 		return
 	}
 	c.emit(func(s *subgroup) {
-		pointers := s.lanesOf(p.reg)
-		for _, lane := range s.active {
-			first := reg(s.checked(lane, pointers[lane].bits, true).offset())
-			for i, r := range value {
-				*s.at(first+reg(i), lane) = *s.at(r, lane)
+		pointers, cells, width := s.checkedLanes(p.reg, true), s.cells, s.width
+		for i, r := range value {
+			values := s.lanesOf(r)
+			for _, lane := range s.active {
+				cells[(int(pointer(pointers[lane].bits).offset())+i)*width+int(lane)] = values[lane]
 			}
 		}
 		if lanes, all := s.inexact(pointers), s.mask; lanes != 0 && p.origin == nil {
@@ -155,6 +156,16 @@ func (c *compiler) loadDescriptors(out []reg, p place) {
 			}
 		}
 	})
+}
+
+func (s *subgroup) checkedLanes(r reg, write bool) []cell {
+	pointers := s.lanesOf(r)
+	for _, lane := range s.active {
+		if !pointer(pointers[lane].bits).valid() {
+			s.badPointer(lane, write)
+		}
+	}
+	return pointers
 }
 
 func (s *subgroup) checked(lane uint8, bits uint64, write bool) pointer {

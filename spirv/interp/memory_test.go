@@ -222,3 +222,21 @@ func TestNegativeIndexDoesNotReachEarlierMembers(t *testing.T) {
 		t.Errorf("got %v, want an index outside its array", err)
 	}
 }
+
+func TestEachSubgroupStartsFromTheInitializers(t *testing.T) {
+	program := prepare(t, "comp", `layout(local_size_x = 4) in;
+		layout(binding = 0) buffer Out { uint w[]; };
+		const uint table[4] = {10, 20, 30, 40};
+		void bump(inout uint x) { x++; }
+		void main() {
+			uint l = gl_LocalInvocationIndex, counts[2] = {1, 2};
+			bump(counts[l & 1]);
+			w[l] = table[3 - l] + counts[0];
+		}`, interp.Options{SubgroupSize: 2})
+	// A run that fails hands its registers to the next.
+	if _, err := program.Dispatch(t.Context(), interp.Dispatch{Groups: [3]uint32{1, 1, 1}, Resources: bound(zeros(1))}); err == nil {
+		t.Error("a store past the end succeeded")
+	}
+	out := zeros(4)
+	checkWrites(t, dispatch(t, program, 1, bound(out)).Buffers[out], all(42, 31, 22, 11)...)
+}

@@ -47,26 +47,20 @@ func (s *subgroup) distanceTo(lane uint8, a access) distance {
 
 // follows reports whether the lane's next access happens after a, under every schedule.
 func (s *subgroup) follows(lane uint8, a access) bool {
-	if a.who == 0 {
-		return true
-	}
-	switch s.distanceTo(lane, a) {
-	case sameInvocation:
-		return true
-	case sameSubgroup:
-		return a.stamp>>2 < max(s.synced, s.workgroup.synced)
-	case sameWorkgroup:
-		return a.stamp>>2 < s.workgroup.synced
-	default:
-		return false
-	}
+	return a.who == 0 || s.after(a, s.distanceTo(lane, a))
+}
+
+// after reports whether a barrier has ordered an access that is some distance away.
+func (s *subgroup) after(a access, d distance) bool {
+	clock := a.stamp >> 2
+	return d == sameInvocation || d != otherWorkgroup && clock < s.workgroup.synced || d == sameSubgroup && clock < s.synced
 }
 
 // join adds the lane's access to a.
 func (s *subgroup) join(lane uint8, a access) access {
 	now := s.now(lane)
-	if !s.follows(lane, a) {
-		now.stamp |= uint32(s.distanceTo(lane, a))
+	if d := s.distanceTo(lane, a); a.who != 0 && !s.after(a, d) {
+		now.stamp |= uint32(d)
 	}
 	return now
 }

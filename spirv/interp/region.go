@@ -12,11 +12,9 @@ type region struct {
 	// tracked is set if the program may write here. Only then are there granules, each of 1<<shift bytes.
 	tracked bool
 	shift   uint8
-	pages   []*[pageSize]granule
+	pages   []*page
 	// undefined is set if the bytes mean nothing until they are written.
 	undefined bool
-	// initial is a copy of data from before the first write, for running again.
-	initial []byte
 	// marks are kept from one pass to the next.
 	marks []mark
 
@@ -26,6 +24,12 @@ type region struct {
 }
 
 const pageSize = 256
+
+// page is the state of a stretch of a region that the run has touched.
+type page struct {
+	granules [pageSize]granule
+	initial  []byte // the bytes from before the run, for running again
+}
 
 type scalarKind struct {
 	size     uint8
@@ -51,15 +55,32 @@ func (r *region) track(size uint8) {
 	for 2<<r.shift <= size {
 		r.shift++
 	}
-	r.pages = make([]*[pageSize]granule, len(r.data)>>r.shift/pageSize+1)
+	r.pages = make([]*page, len(r.data)>>r.shift/pageSize+1)
 }
 
+// granule must be called before the granule's bytes are written.
 func (r *region) granule(index int64) *granule {
-	page := &r.pages[uint64(index)/pageSize]
-	if *page == nil {
-		*page = new([pageSize]granule)
+	p := r.pages[uint64(index)/pageSize]
+	if p == nil {
+		p = r.addPage(int(index / pageSize))
 	}
-	return &(*page)[uint64(index)%pageSize]
+	return &p.granules[uint64(index)%pageSize]
+}
+
+func (r *region) addPage(number int) *page {
+	rest := r.data[number*pageSize<<r.shift:]
+	r.pages[number] = &page{initial: slices.Clone(rest[:min(len(rest), pageSize<<r.shift)])}
+	return r.pages[number]
+}
+
+// rewind puts the contents back as they were before the run.
+func (r *region) rewind() {
+	for number, p := range r.pages {
+		if p != nil {
+			copy(r.data[number*pageSize<<r.shift:], p.initial)
+		}
+	}
+	r.forget()
 }
 
 func (r *region) holds(offset int64, size uint8) bool {
@@ -68,9 +89,9 @@ func (r *region) holds(offset int64, size uint8) bool {
 
 // forget drops what is known about the contents.
 func (r *region) forget() {
-	for _, page := range r.pages {
-		if page != nil {
-			clear(page[:])
+	for _, p := range r.pages {
+		if p != nil {
+			clear(p.granules[:])
 		}
 	}
 	r.stray, r.wildAtomic, r.sums = false, false, nil
@@ -146,16 +167,13 @@ func (s *subgroup) write(lane uint8, r *region, offset int64, value cell, kind s
 	writeBits(r.data[offset:], kind.size, value.bits)
 }
 
-// writable reports whether a store is in range, and gets the region ready for it.
+// writable reports whether a store is in range.
 func (s *subgroup) writable(lane uint8, r *region, offset int64, size uint8) bool {
 	if !r.holds(offset, size) {
 		return false
 	}
 	if !r.tracked || (offset|int64(size))&(1<<r.shift-1) != 0 {
 		s.undefined(lane, "stores to a misaligned address, or to memory that is read-only")
-	}
-	if r.initial == nil && r.space != SpaceArray {
-		r.initial = slices.Clone(r.data)
 	}
 	return true
 }

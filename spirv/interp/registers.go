@@ -9,7 +9,6 @@ type allocator struct {
 	holders  []int32 // how many live values have each register; constantHolder or more for a constant
 	free     []reg
 	interned map[cell]reg
-	fixed    []constant
 }
 
 const constantHolder = 1 << 30
@@ -51,7 +50,7 @@ func (c *compiler) intern(value cell) reg {
 	if !ok {
 		r = c.contiguous(1)
 		c.cells[r], c.holders[r], c.interned[value] = value, constantHolder, r
-		c.fixed = append(c.fixed, constant{r, value})
+		c.constants = append(c.constants, constant{r, value})
 	}
 	return r
 }

@@ -32,7 +32,8 @@ type run struct {
 	// scrambled picks another layout for the elements of cooperative matrices.
 	scrambled bool
 
-	idle []*subgroup
+	// taken are all the subgroups that the run has, and idle those that it can launch.
+	taken, idle []*subgroup
 }
 
 // workgroup is the invocations that can meet at a barrier. In a stage that has no workgroups it is one subgroup.
@@ -48,6 +49,7 @@ type workgroup struct {
 
 func (r *run) execute(ctx context.Context) (result *Result, err error) {
 	defer catch(&err)
+	defer r.releaseSubgroups()
 	r.stopped = ctx.Err
 	r.bind()
 	var other *layoutProbe
@@ -57,10 +59,6 @@ func (r *run) execute(ctx context.Context) (result *Result, err error) {
 	if r.pass(); r.newMarks {
 		r.rewind()
 		r.pass()
-	}
-	for _, s := range r.idle {
-		s.run, s.lastRegion = nil, nil
-		r.subgroups.Put(s)
 	}
 	r.collect(other)
 	return r.result, nil
@@ -146,16 +144,33 @@ func (r *run) spareSubgroup() *subgroup {
 		r.idle = r.idle[:last]
 		return s
 	}
-	if s, ok := r.subgroups.Get().(*subgroup); ok {
-		return s
+	s, ok := r.subgroups.Get().(*subgroup)
+	if !ok {
+		s = r.newSubgroup()
 	}
+	r.taken = append(r.taken, s)
+	return s
+}
+
+// releaseSubgroups keeps the registers for the next run, even if this one failed midway, as most of a search's do.
+func (r *run) releaseSubgroups() {
+	for _, s := range r.taken {
+		clear(s.pending)
+		clear(s.waiting)
+		s.run, s.lastRegion, s.frames = nil, nil, s.frames[:0]
+		r.subgroups.Put(s)
+	}
+}
+
+func (r *run) newSubgroup() *subgroup {
 	s := &subgroup{
 		cells: make([]cell, r.registers*r.lanes), width: r.lanes,
 		pending: make([]uint64, len(r.blocks)), waiting: newBitset(len(r.blocks)),
 	}
 	for _, c := range r.constants {
-		for lane := range uint8(r.lanes) {
-			*s.at(c.reg, lane) = c.value
+		cells := s.lanesOf(c.reg)
+		for lane := range cells {
+			cells[lane] = c.value
 		}
 	}
 	return s
@@ -183,8 +198,7 @@ func (r *run) checkLimits(s *subgroup) {
 // rewind puts the resources back as they were before the run.
 func (r *run) rewind() {
 	for _, memory := range r.tracked {
-		copy(memory.data, memory.initial)
-		memory.forget()
+		memory.rewind()
 	}
 }
 

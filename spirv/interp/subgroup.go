@@ -75,6 +75,13 @@ func (s *subgroup) inexact(cells []cell) (lanes uint64) {
 	return lanes
 }
 
+func (s *subgroup) fill(r reg, value cell) {
+	cells := s.lanesOf(r)
+	for _, lane := range s.active {
+		cells[lane] = value
+	}
+}
+
 func (s *subgroup) move(to, from reg) {
 	target, source := s.lanesOf(to), s.lanesOf(from)
 	if len(s.active) == s.width {

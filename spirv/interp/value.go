@@ -22,6 +22,9 @@ func openIf(err float64) float64 {
 	return 0
 }
 
+// bothExact is x.err+y.err == 0 in integer instructions, for the hottest loops.
+func bothExact(x, y cell) bool { return math.Float64bits(x.err)|math.Float64bits(y.err) == 0 }
+
 func boolBits(b bool) uint64 {
 	if b {
 		return 1

@@ -19,7 +19,7 @@ const (
 	homePhysical
 )
 
-// variable is a variable that the program uses. A Function variable has only its first register and its shape.
+// variable is a variable that the program uses. A Function variable has only its shape and its registers.
 type variable struct {
 	id      spirv.ID
 	number  int
@@ -30,8 +30,9 @@ type variable struct {
 	// granule is the size of the smallest scalar that may be stored to it; 0 if none may.
 	granule uint8
 
-	first   reg   // in registers
-	initial []reg // the initializer, if any
+	first   reg    // in registers
+	initial []cell // the initializer, if any
+	changes bool   // its registers may be stored to
 	leaves  []leaf
 	// builtIn computes an input that does not come from the caller.
 	builtIn builtInFunc
@@ -95,12 +96,12 @@ func (c *compiler) declareGlobal() {
 	v := &variable{id: id, class: t.Storage, home: home, shape: c.shapeOf(shapeKey{typ: t.Elem, packing: rule})}
 	c.variableOf[id], c.ids[id].origin = v, v
 	if len(c.args) > 1 {
-		v.initial = c.arg(1)
+		v.initial = c.initializer()
 	}
 	if home == homeRegisters {
 		v.first = c.contiguous(v.shape.size)
 		if v.class == spirv.StorageClassOutput && v.initial == nil {
-			v.initial = slices.Repeat([]reg{c.intern(unwritten())}, int(v.shape.size))
+			v.initial = slices.Repeat([]cell{unwritten()}, int(v.shape.size))
 		}
 		c.own = append(c.own, v)
 		c.defineAll(cell{bits: uint64(pointerTo(inRegisters, int64(v.first)))})
@@ -145,29 +146,62 @@ func (c *compiler) placeInWorkgroup(v *variable) int {
 	return owner.number
 }
 
-func (c *compiler) declareLocal() {
-	n := c.countScalars(c.resultType().Elem)
-	first := c.contiguous(n)
-	var initial []reg
-	if len(c.args) > 1 {
-		initial = c.arg(1)
+func (c *compiler) initializer() []cell {
+	regs := c.arg(1)
+	c.charge(int64(len(regs)))
+	cells := make([]cell, len(regs))
+	for i, r := range regs {
+		cells[i] = c.constantIn(r)
 	}
-	c.defineAll(cell{bits: uint64(pointerTo(inRegisters, int64(first)))})
-	c.ids[c.inst.Result].origin = &variable{first: first, shape: c.shapeOf(shapeKey{typ: c.resultType().Elem})}
-	c.emit(func(s *subgroup) { s.initialize(first, n, initial) })
+	return cells
+}
+
+func (c *compiler) declareLocal() {
+	v := &variable{shape: c.shapeOf(shapeKey{typ: c.resultType().Elem})}
+	v.first = c.contiguous(v.shape.size)
+	if len(c.args) > 1 {
+		v.initial = c.initializer()
+	}
+	c.defineAll(cell{bits: uint64(pointerTo(inRegisters, int64(v.first)))})
+	c.ids[c.inst.Result].origin, c.locals = v, append(c.locals, v)
+	c.emit(func(s *subgroup) { s.initialize(v) })
+}
+
+// isTable reports whether a variable in registers always holds its initializer.
+func (v *variable) isTable() bool { return v.initial != nil && !v.changes }
+
+// repeatsInitializer reports the store with which glslang fills a read-only table a second time.
+func (c *compiler) repeatsInitializer(target, value spirv.ID) bool {
+	if !c.module.Decorated(target, spirv.DecorationNonWritable) {
+		return false
+	}
+	inst := c.module.Def(target)
+	args := c.module.Args(inst)
+	return inst.Op == spirv.OpVariable && len(args) > 1 && args[1] == value
+}
+
+// fixTables makes constants of the tables, which spares each subgroup a copy of them.
+func (c *compiler) fixTables() {
+	for _, v := range slices.Concat(c.own, c.locals) {
+		if v.isTable() {
+			for i, value := range v.initial {
+				c.constants = append(c.constants, constant{v.first + reg(i), value})
+			}
+		}
+	}
 }
 
 // initialize gives a variable in registers its initializer, or makes it undefined.
-func (s *subgroup) initialize(first reg, n int64, initial []reg) {
-	for i := range reg(n) {
-		if initial != nil {
-			s.move(first+i, initial[i])
-			continue
+func (s *subgroup) initialize(v *variable) {
+	if v.isTable() {
+		return
+	}
+	value := cell{err: open}
+	for i := range reg(v.shape.size) {
+		if v.initial != nil {
+			value = v.initial[i]
 		}
-		cells := s.lanesOf(first + i)
-		for _, lane := range s.active {
-			cells[lane] = cell{err: open}
-		}
+		s.fill(v.first+i, value)
 	}
 }
 
