@@ -41,7 +41,7 @@ type floatSum struct{ terms, magnitude float64 }
 func (c *compiler) atomicOp() bool {
 	var a atomic
 	integer := func(kind atomicKind, f integerFunc) {
-		a.kind, a.combine = kind, onCells(f, c.module.Type(c.argType(0).Elem).Width)
+		a.kind, a.combine = kind, onIntegers(f, c.module.Type(c.argType(0).Elem).Width)
 	}
 	float := func(kind atomicKind, f func(*arith, num, num) num) {
 		env := c.arithFor(c.resultType())

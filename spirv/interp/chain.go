@@ -48,12 +48,8 @@ func (c *compiler) accessChain(hasElement bool) {
 
 	s, indices := p.shape, c.args[1:]
 	if hasElement {
-		stride := s.size
-		if _, rule := c.homeOf(p.class); rule >= packExplicit && c.argType(0).Stride != 0 {
-			stride = int64(c.argType(0).Stride)
-		}
 		next.element = true
-		emit(c.arg(1)[0], c.argType(1).Width, stride, 0, false)
+		emit(c.arg(1)[0], c.argType(1).Width, c.elementStride(p), 0, false)
 		indices = indices[1:]
 	}
 	for _, id := range indices {
@@ -85,6 +81,14 @@ func (c *compiler) accessChain(hasElement bool) {
 	}
 	state := &c.ids[c.inst.Result]
 	state.shape, state.origin = s, p.origin
+}
+
+// elementStride returns the distance between the elements that the first operand, p, points among.
+func (c *compiler) elementStride(p place) int64 {
+	if _, rule := c.homeOf(p.class); rule >= packExplicit && c.argType(0).Stride != 0 {
+		return int64(c.argType(0).Stride)
+	}
+	return p.shape.size
 }
 
 func (l *link) run(s *subgroup) {
@@ -149,11 +153,7 @@ func (c *compiler) arrayLength() {
 }
 
 func (c *compiler) pointerDifference() {
-	p := c.place(c.args[0])
-	stride, mask := max(p.shape.size, 1), ones(c.resultType().Width)
-	if _, rule := c.homeOf(p.class); rule >= packExplicit && c.argType(0).Stride != 0 {
-		stride = int64(c.argType(0).Stride)
-	}
+	stride, mask := max(c.elementStride(c.place(c.args[0])), 1), ones(c.resultType().Width)
 	c.map2(func(x, y cell) cell {
 		return cell{uint64(int64(x.bits-y.bits)/stride) & mask, openIf(x.err + y.err)}
 	})

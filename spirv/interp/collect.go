@@ -8,7 +8,7 @@ import (
 )
 
 // collect finishes the result.
-func (r *run) collect(other *layoutProbe) {
+func (r *run) collect(other layoutProbe) {
 	result := r.result
 	result.Coverage, result.Steps = Coverage{live: r.live, ran: r.ran}, r.spent
 	result.Races, result.FirstRace = r.races, r.firstRace
@@ -16,7 +16,7 @@ func (r *run) collect(other *layoutProbe) {
 	for _, memory := range r.tracked {
 		writes := r.writesTo(memory)
 		if other != nil {
-			openDifferences(writes, memory.data, other.data[memory])
+			openDifferences(writes, memory.data, other[memory])
 		}
 		switch {
 		case len(writes.Scalars) == 0 && !writes.Stray:
@@ -190,29 +190,7 @@ func (r *run) collectWorkgroup(w *workgroup) {
 	mesh.Open = mesh.Open || w.unsure
 	for _, v := range r.variables[inRegisters+1:] {
 		if v.class == spirv.StorageClassTaskPayloadWorkgroupEXT && r.entry.Model == spirv.ExecutionModelTaskEXT {
-			offsets, size := payloadOffsets(v.leaves)
-			mesh.Payload = Output{Data: make([]byte, size), Writes: Writes{Stray: true}}
-			for n, l := range v.leaves {
-				r.recordShared(&mesh.Payload, offsets[n], l, v, w)
-			}
-		}
-	}
-}
-
-func payloadOffsets(leaves []leaf) (offsets []int, size int) {
-	for _, l := range leaves {
-		size = int(alignUp(int64(size), int64(l.size)))
-		offsets, size = append(offsets, size), size+int(l.size)
-	}
-	return offsets, size
-}
-
-// receivePayload fills a mesh shader's payload. What the caller's is too short for stays undefined.
-func (r *run) receivePayload(v *variable, memory *region) {
-	offsets, _ := payloadOffsets(v.leaves)
-	for n, l := range v.leaves {
-		if offsets[n]+int(l.size) <= len(r.dispatch.Payload) {
-			memory.preset(l, l.input(r.dispatch.Payload[offsets[n]:]))
+			mesh.Payload = r.collectPayload(v, w)
 		}
 	}
 }

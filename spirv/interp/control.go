@@ -150,7 +150,7 @@ func (c *compiler) orderBlocks(f *spirv.Function) []uint32 {
 
 func (c *compiler) controlOp() bool {
 	switch c.inst.Op {
-	case spirv.OpSelectionMerge, spirv.OpLoopMerge, spirv.OpMemoryBarrier, spirv.OpLifetimeStart, spirv.OpLifetimeStop:
+	case spirv.OpSelectionMerge, spirv.OpLoopMerge, spirv.OpMemoryBarrier:
 	case spirv.OpPhi:
 		incoming, out := c.incoming(c.inst), c.result()
 		c.emit(func(s *subgroup) { s.moveAll(out, incoming) })

@@ -178,7 +178,7 @@ func (c *compiler) irregularGLSL(op spirv.GLSLOp) {
 }
 
 func (c *compiler) clampInteger(lesser, greater integerFunc) {
-	least, most := onCells(lesser, c.resultType().Width), onCells(greater, c.resultType().Width)
+	least, most := onIntegers(lesser, c.resultType().Width), onIntegers(greater, c.resultType().Width)
 	c.map3(func(x, low, high cell) cell {
 		result := least(most(x, low), high)
 		if least(low, high).bits != low.bits {
@@ -254,9 +254,9 @@ func (c *compiler) trinary(number uint32) {
 		a := c.formulaArith(t)
 		least, most = a.onCells((*arith).fmin), a.onCells((*arith).fmax)
 	case 1:
-		least, most = onCells(unsignedMin, t.Width), onCells(unsignedMax, t.Width)
+		least, most = onIntegers(unsignedMin, t.Width), onIntegers(unsignedMax, t.Width)
 	default:
-		least, most = onCells(signedMin, t.Width), onCells(signedMax, t.Width)
+		least, most = onIntegers(signedMin, t.Width), onIntegers(signedMax, t.Width)
 	}
 	switch (number - 1) / 3 {
 	case 0:

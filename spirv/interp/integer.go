@@ -91,8 +91,8 @@ func signedMulHigh(x, y uint64, w uint8) (uint64, bool) {
 	return high - x>>(w-1)*y - y>>(w-1)*x, true
 }
 
-// onCells makes an operation work on cells.
-func onCells(f integerFunc, width uint8) func(x, y cell) cell {
+// onIntegers makes an operation work on cells that hold integers of a width.
+func onIntegers(f integerFunc, width uint8) func(x, y cell) cell {
 	mask := ones(max(width, 1))
 	return func(x, y cell) cell {
 		result, ok := f(x.bits, y.bits, width)
@@ -227,7 +227,7 @@ func (c *compiler) emitIndexing(op spirv.Op) {
 	}
 }
 
-// emitInteger is emit2 with onCells written out, since most instructions that a kernel runs come through here.
+// emitInteger is emit2 with onIntegers written out, since most instructions that a kernel runs come through here.
 func (c *compiler) emitInteger(out, x, y []reg, f integerFunc) {
 	width := c.argType(0).Width
 	mask := ones(max(width, 1))

@@ -162,20 +162,6 @@ func (p *Program) checkCall(call Call) error {
 	return nil
 }
 
-func (s Slot) String() string {
-	if s.IsBuiltIn {
-		return s.BuiltIn.String()
-	}
-	text := fmt.Sprintf("location %d", s.Location)
-	if s.Component != 0 {
-		text += fmt.Sprintf(" component %d", s.Component)
-	}
-	if s.Index != 0 {
-		text += fmt.Sprintf(" index %d", s.Index)
-	}
-	return text
-}
-
 // input reads a scalar that the caller supplies.
 func (l leaf) input(data []byte) cell {
 	bits := readBits(data, l.size)

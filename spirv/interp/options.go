@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"fmt"
+
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // Options choose and specialize an entry point. The zero value is the right default.
 type Options struct {
@@ -26,6 +30,20 @@ type Slot struct {
 
 // BuiltInSlot returns the slot of a built-in.
 func BuiltInSlot(builtIn spirv.BuiltIn) Slot { return Slot{IsBuiltIn: true, BuiltIn: builtIn} }
+
+func (s Slot) String() string {
+	if s.IsBuiltIn {
+		return s.BuiltIn.String()
+	}
+	text := fmt.Sprintf("location %d", s.Location)
+	if s.Component != 0 {
+		text += fmt.Sprintf(" component %d", s.Component)
+	}
+	if s.Index != 0 {
+		text += fmt.Sprintf(" index %d", s.Index)
+	}
+	return text
+}
 
 // Varying describes a stage input or output. Matrices, arrays and structs at locations are split into one Varying for
 // each vector or scalar; a built-in array, such as ClipDistance, is one Varying.

@@ -52,7 +52,7 @@ func (r *run) execute(ctx context.Context) (result *Result, err error) {
 	defer r.releaseSubgroups()
 	r.stopped = ctx.Err
 	r.bind()
-	var other *layoutProbe
+	var other layoutProbe
 	if r.matrixElements {
 		other = r.probeLayout()
 	}
@@ -204,14 +204,14 @@ func (r *run) rewind() {
 
 // layoutProbe is what a run wrote with another layout for cooperative matrices. Their layout is unspecified, so
 // whatever changes with it is open.
-type layoutProbe struct{ data map[*region][]byte }
+type layoutProbe map[*region][]byte
 
-func (r *run) probeLayout() *layoutProbe {
+func (r *run) probeLayout() layoutProbe {
 	r.scrambled = true
 	r.pass()
-	probe := &layoutProbe{map[*region][]byte{}}
+	probe := layoutProbe{}
 	for _, memory := range r.tracked {
-		probe.data[memory] = slices.Clone(memory.data)
+		probe[memory] = slices.Clone(memory.data)
 	}
 	r.rewind()
 	r.scrambled = false

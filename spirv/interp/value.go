@@ -1,6 +1,9 @@
 package interp
 
-import "math"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // cell is one scalar of one invocation.
 type cell struct {
@@ -36,44 +39,35 @@ func boolBits(b bool) uint64 {
 // taking apart composites costs nothing at run time.
 type reg uint32
 
-// pointer is the bits of a logical pointer, or of an image or sampler. From the top down it holds a flag for an index
-// out of range, the variable's number (0 for null), the element of a descriptor array, and an offset, which counts
-// registers or bytes. A physical pointer is just its address.
-type pointer uint64
+// ones returns a mask of the low width bits.
+func ones(width uint8) uint64 { return 1<<width - 1 }
 
-const (
-	offsetBits  = 33
-	elementBits = 17
-	maxVariable = 1<<(63-offsetBits-elementBits) - 1
-	maxElement  = 1<<elementBits - 1
-	// farOffset stands for every offset that is negative or too large for its field.
-	farOffset = 1<<offsetBits - 1
-
-	badIndex pointer = 1 << 63
-	// inRegisters is the variable number of all pointers into an invocation's own memory.
-	inRegisters = 1
-)
-
-func pointerTo(variable int, offset int64) pointer {
-	return pointer(variable)<<(offsetBits+elementBits) | pointer(offset)
+func signExtend(bits uint64, width uint8) int64 {
+	shift := (64 - width) & 63
+	return int64(bits<<shift) >> shift
 }
 
-func (p pointer) variable() int   { return int(p >> (offsetBits + elementBits) & maxVariable) }
-func (p pointer) element() uint32 { return uint32(p >> offsetBits & maxElement) }
-func (p pointer) offset() int64   { return int64(p & farOffset) }
-
-// valid reports whether the pointer is neither null nor made with a bad index.
-func (p pointer) valid() bool { return int64(p) >= int64(pointerTo(1, 0)) }
-
-func (p pointer) plus(delta int64) pointer {
-	offset := p.offset() + delta
-	if uint64(offset) > farOffset || p.offset() == farOffset {
-		offset = farOffset
+func readBits(data []byte, size uint8) uint64 {
+	switch size {
+	case 4:
+		return uint64(binary.LittleEndian.Uint32(data))
+	case 2:
+		return uint64(binary.LittleEndian.Uint16(data))
+	case 8:
+		return binary.LittleEndian.Uint64(data)
 	}
-	return p&^farOffset | pointer(offset)
+	return uint64(data[0])
 }
 
-func (p pointer) plusElements(delta int64) pointer {
-	element := min(uint64(int64(p.element())+delta), maxElement)
-	return p&^(maxElement<<offsetBits) | pointer(element)<<offsetBits
+func writeBits(data []byte, size uint8, bits uint64) {
+	switch size {
+	case 4:
+		binary.LittleEndian.PutUint32(data, uint32(bits))
+	case 2:
+		binary.LittleEndian.PutUint16(data, uint16(bits))
+	case 8:
+		binary.LittleEndian.PutUint64(data, bits)
+	default:
+		data[0] = byte(bits)
+	}
 }

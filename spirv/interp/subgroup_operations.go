@@ -144,7 +144,7 @@ func (c *compiler) quadVote(combine func(x, y cell) cell) {
 
 func (c *compiler) allEqual() {
 	t, value, out := c.argType(0), c.arg(0), c.result()[0]
-	same := onCells(intEqual, t.Width)
+	same := onIntegers(intEqual, t.Width)
 	if t.Scalar == spirv.KindFloat {
 		a := c.arithFor(t)
 		same = func(x, y cell) cell { return compareNums(a.get(x), a.get(y), equal) }
@@ -290,23 +290,23 @@ func (c *compiler) combiner() (combine func(x, y cell) cell, identity uint64) {
 	w := max(t.Width, 1)
 	switch c.inst.Op {
 	case spirv.OpGroupNonUniformIAdd:
-		return onCells(intAdd, w), 0
+		return onIntegers(intAdd, w), 0
 	case spirv.OpGroupNonUniformIMul:
-		return onCells(intMul, w), 1
+		return onIntegers(intMul, w), 1
 	case spirv.OpGroupNonUniformSMin:
-		return onCells(signedMin, w), ones(w - 1)
+		return onIntegers(signedMin, w), ones(w - 1)
 	case spirv.OpGroupNonUniformUMin:
-		return onCells(unsignedMin, w), ones(w)
+		return onIntegers(unsignedMin, w), ones(w)
 	case spirv.OpGroupNonUniformSMax:
-		return onCells(signedMax, w), 1 << (w - 1)
+		return onIntegers(signedMax, w), 1 << (w - 1)
 	case spirv.OpGroupNonUniformUMax:
-		return onCells(unsignedMax, w), 0
+		return onIntegers(unsignedMax, w), 0
 	case spirv.OpGroupNonUniformBitwiseAnd, spirv.OpGroupNonUniformLogicalAnd:
-		return onCells(intAnd, w), ones(w)
+		return onIntegers(intAnd, w), ones(w)
 	case spirv.OpGroupNonUniformBitwiseOr, spirv.OpGroupNonUniformLogicalOr:
-		return onCells(intOr, w), 0
+		return onIntegers(intOr, w), 0
 	default:
-		return onCells(intXor, w), 0
+		return onIntegers(intXor, w), 0
 	}
 }
 

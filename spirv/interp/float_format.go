@@ -1,9 +1,6 @@
 package interp
 
-import (
-	"encoding/binary"
-	"math"
-)
+import "math"
 
 // floatFormat is a binary floating-point format.
 type floatFormat struct {
@@ -143,37 +140,4 @@ func (f *floatFormat) round(v, residual float64, direction rounding) float64 {
 		return f.decode(f.encode(r) - 1)
 	}
 	return f.decode(f.encode(r) + 1)
-}
-
-// ones returns a mask of the low width bits.
-func ones(width uint8) uint64 { return 1<<width - 1 }
-
-func signExtend(bits uint64, width uint8) int64 {
-	shift := (64 - width) & 63
-	return int64(bits<<shift) >> shift
-}
-
-func readBits(data []byte, size uint8) uint64 {
-	switch size {
-	case 4:
-		return uint64(binary.LittleEndian.Uint32(data))
-	case 2:
-		return uint64(binary.LittleEndian.Uint16(data))
-	case 8:
-		return binary.LittleEndian.Uint64(data)
-	}
-	return uint64(data[0])
-}
-
-func writeBits(data []byte, size uint8, bits uint64) {
-	switch size {
-	case 4:
-		binary.LittleEndian.PutUint32(data, uint32(bits))
-	case 2:
-		binary.LittleEndian.PutUint16(data, uint16(bits))
-	case 8:
-		binary.LittleEndian.PutUint64(data, bits)
-	default:
-		data[0] = byte(bits)
-	}
 }
