@@ -33,6 +33,7 @@ type atomic struct {
 	scalar  scalarKind
 	combine func(old, value cell) cell
 	arith   *arith
+	used    bool // the value that it returns
 }
 
 // floatSum bounds every partial sum of the float additions to one place, in any order.
@@ -105,7 +106,7 @@ func (c *compiler) emitAtomic(a *atomic, value, comparator reg) {
 	}
 	var out reg
 	if c.inst.Result != 0 {
-		out = c.result()[0]
+		out, a.used = c.result()[0], c.ids[c.inst.Result].lastUse != 0
 	} else {
 		out = c.contiguous(1)
 	}
@@ -160,6 +161,9 @@ func (a *atomic) apply(s *subgroup, lane uint8, r *region, offset int64, value, 
 	}
 	for index := first; index < first+int64(parts); index++ {
 		a.record(s, lane, r, index)
+		if a.used {
+			r.granule(index).used = true
+		}
 		if r.marked(index, racy|contended) || r.wildAtomic {
 			old.err = open
 		}

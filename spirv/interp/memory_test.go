@@ -57,6 +57,8 @@ func TestWhatIsOpen(t *testing.T) {
 		{"loop exit", "uint n = 0; while (n < 3) { if (unset == 1) break; n++; } w[0] = n; w[1] = 4;", 1, []want{isOpen, is(4)}, false},
 		{"open index", "uint a[2] = {1, 2}; a[unset & 1] = 3; w[0] = a[1]; w[1] = 4;", 1, []want{isOpen, is(4)}, false},
 		{"store not taken", "if (l == 0) { w[0] = 1; w[1] = 2; if (unset == 1) w[0] = 3; }", 1, []want{isOpen, is(2)}, true},
+		{"race behind a store not taken", "w[0] = l; if (l == 0) { w[1] = 1; w[2] = w[1]; } barrier(); if (l == 0 && w[0] == 9) w[1] = 3;", 1, []want{isOpen, isOpen, isOpen}, true},
+		{"late race behind a store not taken", "if (l == 0) w[1] = 1; barrier(); if (l == 1) w[2] = w[1]; if (l == 0 && w[0] == 9) w[1] = 3; if (l == 2) w[0] = 1;", 1, []want{isOpen, isOpen, isOpen}, true},
 		{"store anywhere", "w[l] = 1; if (l == 2 && unset == 1) w[l] = 3;", 1, []want{is(1), is(1), isOpen, is(1)}, true},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -239,4 +241,13 @@ func TestEachSubgroupStartsFromTheInitializers(t *testing.T) {
 	}
 	out := zeros(4)
 	checkWrites(t, dispatch(t, program, 1, bound(out)).Buffers[out], all(42, 31, 22, 11)...)
+}
+
+func TestRunIsRepeatedOnlyIfARacyValueWasUsed(t *testing.T) {
+	steps := func(body string) int64 { return dispatch(t, kernel(t, body, false), 1, bound(zeros(4))).Steps }
+	for racy, repeats := range map[string]int64{"w[l & 0] = l;": 1, "atomicAdd(w[l & 0], 1);": 1, "w[l & 0] += 1;": 2} {
+		if got, once := steps(racy), steps(strings.Replace(racy, "& 0", "& 3", 1)); got != repeats*once {
+			t.Errorf("%s takes %d steps, and %d without its race", racy, got, once)
+		}
+	}
 }

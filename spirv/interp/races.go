@@ -1,8 +1,7 @@
 package interp
 
-// A race may come to light only after its first party has used the value. So the first pass marks the granules, and if
-// it marked any, a second pass runs from the same start and gives open values at every access to them. Both passes
-// compute the same plain values, so the second finds no new marks.
+// A race may come to light only after its first party has used the value. So a pass marks the granules, and if it
+// marked any too late, another runs from the same start and gives open values at every access to them.
 
 type mark uint8
 
@@ -76,7 +75,7 @@ func (s *subgroup) mark(r *region, index int64, m mark) bool {
 		r.marks = make([]mark, len(r.data)>>r.shift+1)
 	}
 	r.marks[index] |= m
-	s.run.newMarks = true
+	s.run.lateMarks = s.run.lateMarks || r.granule(index).used
 	return true
 }
 

@@ -48,6 +48,7 @@ type granule struct {
 	// atomic is the kind of atomic that last changed the value, and atomicReads is set if all readers were atomic.
 	atomic      atomicKind
 	atomicReads bool
+	used        bool // an invocation has taken a value from here
 }
 
 func (r *region) track(size uint8) {
@@ -122,7 +123,7 @@ func (s *subgroup) read(lane uint8, r *region, offset int64, size uint8) cell {
 		if !s.follows(lane, g.writer) {
 			s.race(lane, r, index)
 		}
-		g.reader, g.atomicReads = s.join(lane, g.reader), false
+		g.reader, g.atomicReads, g.used = s.join(lane, g.reader), false, true
 		if err := r.errOf(g, size, uint8(index-first)); err > value.err {
 			value.err = err
 		}

@@ -26,7 +26,7 @@ type run struct {
 	// spent counts steps. At nextCheck it is time to look at the context, and at deadline the workgroup has had its share.
 	spent, nextCheck, deadline int64
 
-	newMarks  bool
+	lateMarks bool // this pass marked a granule whose value it had used
 	races     int
 	firstRace Site
 	// scrambled picks another layout for the elements of cooperative matrices.
@@ -56,7 +56,10 @@ func (r *run) execute(ctx context.Context) (result *Result, err error) {
 	if r.matrixElements {
 		other = r.probeLayout()
 	}
-	if r.pass(); r.newMarks {
+	// Newly open values can leave a branch undecided, which marks the places that it stores to.
+	const maxRepeats = 3
+	r.pass()
+	for repeats := 0; r.lateMarks && repeats < maxRepeats; repeats++ {
 		r.rewind()
 		r.pass()
 	}
@@ -67,7 +70,7 @@ func (r *run) execute(ctx context.Context) (result *Result, err error) {
 // pass runs every workgroup once.
 func (r *run) pass() {
 	r.result, r.ran, r.lost = &Result{}, make(bitset, len(r.live)), map[uint32]uint64{}
-	r.serial, r.newMarks, r.detours = 0, false, map[int]*detour{}
+	r.serial, r.lateMarks, r.detours = 0, false, map[int]*detour{}
 	r.allocateOutputs()
 	for index := range r.workgroups {
 		w := &workgroup{index: index, firstSerial: r.serial + 1}
