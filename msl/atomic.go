@@ -28,7 +28,7 @@ func (t *translator) atomic(inst *spirv.Inst, op *operation, args []uint32) {
 	a := atomicAccess{inst: inst, verb: op.text, args: args, typ: typ, sign: op.operands, kept: kept}
 	outside := t.atomicOutside(&a)
 	t.beginResult(inst.Result)
-	if inst.Op != spirv.OpAtomicLoad && t.tracksDiscard() && t.pointsToSharedMemory(args[0]) {
+	if inst.Op != spirv.OpAtomicLoad && t.tracksDiscard && t.pointsToSharedMemory(args[0]) {
 		t.skipAtomicIf(&a, "spv_discarded")
 	}
 	if !outside.empty() {

@@ -1,6 +1,7 @@
 package msl
 
 import (
+	"slices"
 	"strings"
 	"unsafe"
 )
@@ -29,6 +30,23 @@ func (b *buffer) addPiece(from *buffer, piece name) {
 	moved := [width]byte((*from)[start : start+width])
 	*(*[width]byte)((*b)[at : at+width]) = moved
 	*b = (*b)[:at+length]
+}
+
+// spilled is the finished part of a large text. It is kept in chunks, as one buffer that grew to hold it all would leave
+// as much again in garbage.
+type spilled struct {
+	chunks [][]byte
+	size   int
+}
+
+const chunkSize = 64 << 10
+
+// spill empties a buffer that holds a chunk's worth. Nothing may still refer to a position in it.
+func (s *spilled) spill(b *buffer) {
+	if len(*b) >= chunkSize {
+		s.chunks, s.size = append(s.chunks, slices.Clone(*b)), s.size+len(*b)
+		*b = (*b)[:0]
+	}
 }
 
 // asString does not copy, so the string is valid only until the text is overwritten.

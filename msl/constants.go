@@ -30,10 +30,11 @@ func (t *translator) constant(inst *spirv.Inst, context precedence) {
 		t.replicate(typ, t.m.Args(inst)[0])
 	case spirv.OpConstantNull, spirv.OpUndef:
 		t.zero(typ)
-	case spirv.OpSpecConstant, spirv.OpSpecConstantTrue, spirv.OpSpecConstantFalse, spirv.OpSpecConstantComposite,
-		spirv.OpSpecConstantCompositeReplicateEXT, spirv.OpSpecConstantOp:
-		t.specConstant(inst)
 	default:
+		if isSpecConstant(inst.Op) {
+			t.specConstant(inst)
+			return
+		}
 		t.current = *inst
 		t.refuse("this kind of value is not supported")
 	}

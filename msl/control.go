@@ -6,7 +6,10 @@ import "github.com/spv2metal/spv2metal/spirv"
 func (t *translator) printSteps(first, end stepID) {
 	for id := first; id < end; id++ {
 		s := &t.steps[id]
-		t.printHoisted(s)
+		t.betweenStatements()
+		if s.declared != 0 {
+			t.printHoisted(s)
+		}
 		switch s.kind {
 		case stepBlock:
 			if s.prints {
@@ -61,6 +64,7 @@ func (t *translator) printHoisted(s *step) {
 			t.stagedName(id)
 			t.end()
 		}
+		t.betweenStatements()
 	}
 }
 

@@ -54,7 +54,7 @@ func (t *translator) scanCooperative(inst *spirv.Inst, args []uint32) {
 		t.scanWrite(args[0])
 	case spirv.OpCooperativeMatrixMulAddKHR:
 		if t.m.Type(inst.Type).Scalar == spirv.KindFloat {
-			t.need(t.tiles)
+			t.needAdded(addedTiles)
 		}
 	}
 }
@@ -190,7 +190,7 @@ func (t *translator) multiplyCooperative(typ *spirv.Type, args []uint32) {
 		t.print(", ")
 	}
 	if isFloat {
-		t.prints(t.str(t.globals[t.tiles].name), ", ")
+		t.prints(t.str(t.addedGlobal(addedTiles).name), ", ")
 	}
 	t.printBuiltIn(spirv.BuiltInSubgroupLocalInvocationId)
 }

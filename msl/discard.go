@@ -15,25 +15,28 @@ func (t *translator) settleDiscards() {
 	if t.killsDemote {
 		watched |= effectLoops
 	}
-	t.globals[t.discarded].dropped = !t.killsDemote && all&effectDemotes == 0 || all&watched == 0
-	t.globals[t.terminated].dropped = all&effectCalleeEnds == 0 || !t.mayTerminate(all)
+	t.tracksDiscard = (t.killsDemote || all&effectDemotes != 0) && all&watched != 0
+	t.tracksTermination = all&effectCalleeEnds != 0 && t.mayTerminate(all)
+	if t.added[addedDiscarded] != 0 {
+		t.addedGlobal(addedDiscarded).dropped = !t.tracksDiscard
+	}
+	if t.added[addedTerminated] != 0 {
+		t.addedGlobal(addedTerminated).dropped = !t.tracksTermination
+	}
 }
 
 func (t *translator) mayTerminate(of effects) bool {
 	return of&effectTerminates != 0 || of&effectKills != 0 && !t.killsDemote
 }
 
-func (t *translator) tracksDiscard() bool { return !t.globals[t.discarded].dropped }
-
-func (t *translator) isHelperVariable(id spirv.ID) bool {
-	builtIn, ok := t.m.Decoration(id, spirv.DecorationBuiltIn)
-	return ok && spirv.BuiltIn(builtIn) == spirv.BuiltInHelperInvocation
+func (g *global) isHelperFlag() bool {
+	return g.isBuiltIn && g.builtIn == spirv.BuiltInHelperInvocation
 }
 
 // isHelper prints whether the invocation is a helper now, which changes when it is demoted.
 func (t *translator) isHelper() {
 	t.require(since{Version21, Version23}, "HelperInvocation")
-	if t.tracksDiscard() {
+	if t.tracksDiscard {
 		t.print("(metal::simd_is_helper_thread() || spv_discarded)")
 	} else {
 		t.print("metal::simd_is_helper_thread()")
@@ -42,7 +45,7 @@ func (t *translator) isHelper() {
 
 func (t *translator) demote() {
 	t.discardFragment()
-	if t.tracksDiscard() {
+	if t.tracksDiscard {
 		t.statement("spv_discarded = true")
 	}
 }
@@ -58,7 +61,7 @@ func (t *translator) kill(op spirv.Op) {
 
 // terminate leaves the function, and tells its callers to do the same.
 func (t *translator) terminate() {
-	if !t.stage.printing && !t.globals[t.terminated].dropped {
+	if !t.stage.printing && t.tracksTermination {
 		t.statement("spv_terminated = true")
 	}
 	t.returnAnything()
@@ -77,7 +80,7 @@ func (t *translator) afterCall(callee spirv.ID) {
 
 // guardWrite starts a statement that a discarded invocation must skip.
 func (t *translator) guardWrite() {
-	if t.tracksDiscard() {
+	if t.tracksDiscard {
 		t.print("if (!spv_discarded) ")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spv2metal/spv2metal/internal/reuse"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -36,7 +37,7 @@ func (t *translator) selectEntries() {
 		t.rejectSelection()
 	}
 	t.checkRenames()
-	t.result.EntryPoints = zeroed(t.result.EntryPoints, len(t.entries))
+	reuse.Zero(&t.result.EntryPoints, len(t.entries))
 	for i := range t.entries {
 		e := &t.entries[i]
 		e.info = &t.result.EntryPoints[i]

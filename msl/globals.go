@@ -1,6 +1,9 @@
 package msl
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"github.com/spv2metal/spv2metal/internal/reuse"
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // global is something that SPIR-V keeps outside functions. Metal has no such variables, so the entry function
 // holds each one and passes it to the functions that need it.
@@ -9,7 +12,7 @@ type global struct {
 	variable spirv.ID
 	typ      spirv.ID // what it holds
 	storage  spirv.StorageClass
-	builtIn  spirv.BuiltIn // of a built-in that the translation itself needs
+	builtIn  spirv.BuiltIn // if isBuiltIn, or if the translation itself needs it
 	member   uint32        // of a block that is split into its members
 
 	space  space
@@ -17,6 +20,7 @@ type global struct {
 	offset uint32   // of its shape in a tessellation record
 	size   globalID // of a buffer's length, once an instruction asks for it
 
+	isBuiltIn         bool // by its decorations
 	isDescriptorArray bool
 	tableSpace        space // where that array lives
 	tablePlaced       bool
@@ -50,7 +54,7 @@ const (
 	globalInputs
 )
 
-func (t *translator) addGlobal(g global) globalID { return globalID(push(&t.globals, g)) }
+func (t *translator) addGlobal(g global) globalID { return globalID(reuse.Push(&t.globals, g)) }
 
 // reserveGlobals sizes the table once for a module with many variables.
 func (t *translator) reserveGlobals() {
@@ -64,22 +68,21 @@ func (t *translator) reserveGlobals() {
 			count++
 		}
 	}
-	reserve(&t.globals, count)
+	reuse.Reserve(&t.globals, count)
 }
 
 func (t *translator) collectGlobals() {
 	t.reserveGlobals()
 	for i := range t.m.Globals {
-		if inst := &t.m.Globals[i]; inst.Op == spirv.OpVariable {
+		switch inst := &t.m.Globals[i]; inst.Op {
+		case spirv.OpVariable:
 			t.collectVariable(inst)
+		case spirv.OpConstantComposite:
+			t.hasSpecialConstants = t.hasSpecialConstants || t.m.HasDecorations(inst.Result)
+		default:
+			t.hasSpecialConstants = t.hasSpecialConstants || isSpecConstant(inst.Op)
 		}
 	}
-	t.meshCounts = t.addGlobal(global{kind: globalMeshCounts, name: t.keep("spv_counts")})
-	t.meshGrid = t.addGlobal(global{kind: globalMeshGrid, name: t.keep("spv_grid")})
-	t.tiles = t.addGlobal(global{kind: globalTiles, name: t.keep("spv_tile")})
-	t.inputs = t.addGlobal(global{kind: globalInputs, name: t.keep("in")})
-	t.discarded = t.addGlobal(global{kind: globalFlag, name: t.keep("spv_discarded")})
-	t.terminated = t.addGlobal(global{kind: globalFlag, name: t.keep("spv_terminated")})
 }
 
 func (t *translator) collectVariable(inst *spirv.Inst) {
@@ -104,13 +107,14 @@ func (t *translator) collectVariable(inst *spirv.Inst) {
 			t.hasCoherentImage = true
 		}
 	case spirv.StorageClassInput, spirv.StorageClassOutput:
+		g.setBuiltIn(t.m.Decoration(inst.Result, spirv.DecorationBuiltIn))
 		if t.isBlock(t.blockOfVariable(&g)) {
 			g.kind = globalBlock
 		}
 	case spirv.StorageClassWorkgroup:
 		t.explicitWorkgroup = t.explicitWorkgroup || t.isBlock(typ)
 	}
-	if g.space == spaceConstant || g.kind == globalHandle || g.storage == spirv.StorageClassInput && !t.isHelperVariable(inst.Result) {
+	if g.space == spaceConstant || g.kind == globalHandle || g.storage == spirv.StorageClassInput && !g.isHelperFlag() {
 		v.traits |= traitReadOnly
 	}
 	v.origin, v.global = inst.Result, t.addGlobal(g)
@@ -118,10 +122,17 @@ func (t *translator) collectVariable(inst *spirv.Inst) {
 		t.noteStore(inst.Result, args[1])
 	}
 	if g.kind == globalBlock {
-		for i, member := range t.blockOfVariable(&g).Members {
-			t.addGlobal(global{kind: globalMember, variable: g.variable, typ: member.Type, storage: g.storage, member: uint32(i)})
+		members := t.blockOfVariable(&g).Members
+		for i := range members {
+			member := global{kind: globalMember, variable: g.variable, typ: members[i].Type, storage: g.storage, member: uint32(i)}
+			member.setBuiltIn(t.m.MemberDecoration(&members[i], spirv.DecorationBuiltIn))
+			t.addGlobal(member)
 		}
 	}
+}
+
+func (g *global) setBuiltIn(builtIn uint32, ok bool) {
+	g.builtIn, g.isBuiltIn = spirv.BuiltIn(builtIn), ok
 }
 
 // blockOfVariable returns a stage variable's type without the array of vertices or primitives around it, if any.
@@ -164,6 +175,41 @@ func (t *translator) sizeGlobal(buffer globalID) globalID {
 	return t.globals[buffer].size
 }
 
+// added is a global of which the translation adds at most one.
+type added uint8
+
+const (
+	addedMeshCounts added = iota
+	addedMeshGrid
+	addedTiles  // see cooperative.go
+	addedInputs // see interpolation.go
+	addedDiscarded
+	addedTerminated
+	addedGlobals
+)
+
+var addedRows = [addedGlobals]struct {
+	kind globalKind
+	name string
+}{
+	addedMeshCounts: {globalMeshCounts, "spv_counts"},
+	addedMeshGrid:   {globalMeshGrid, "spv_grid"},
+	addedTiles:      {globalTiles, "spv_tile"},
+	addedInputs:     {globalInputs, "in"},
+	addedDiscarded:  {globalFlag, "spv_discarded"},
+	addedTerminated: {globalFlag, "spv_terminated"},
+}
+
+func (t *translator) needAdded(which added) {
+	if t.added[which] == 0 {
+		t.added[which] = t.addGlobal(global{kind: addedRows[which].kind, name: t.keep(addedRows[which].name)})
+	}
+	t.need(t.added[which])
+}
+
+// addedGlobal returns global 0, which nothing uses or selects, if nothing has needed that one.
+func (t *translator) addedGlobal(which added) *global { return &t.globals[t.added[which]] }
+
 // builtInGlobal returns a global for a built-in that an instruction needs, whether or not the module declares it.
 func (t *translator) builtInGlobal(builtIn spirv.BuiltIn) globalID {
 	for _, id := range t.addedBuiltIns {
@@ -198,7 +244,7 @@ func (t *translator) settleGlobals() {
 			if g.storage != spirv.StorageClassPrivate {
 				v.table = 0
 			}
-			g.dropped = t.settleTable(g.variable) || t.isHelperVariable(g.variable)
+			g.dropped = t.settleTable(g.variable) || g.isHelperFlag()
 		case globalBuffer:
 			v.table = 0
 			if t.sharesDeviceMemory && g.space.isDevice() {
@@ -257,8 +303,8 @@ func (t *translator) claimGlobal(g *global) name {
 	} else if claimed = t.claim(scopeShared, t.m.Name(g.variable), ""); claimed.empty() {
 		claimed = t.claim(scopeShared, t.m.Name(t.innermost(t.m.Type(g.typ)).ID), "_block")
 	}
-	if builtIn, ok := t.builtInOf(g); ok && claimed.empty() {
-		claimed = t.claim(scopeShared, t.builtInRow(builtIn).Name, "")
+	if g.isBuiltIn && claimed.empty() {
+		claimed = t.claim(scopeShared, t.builtInRow(g.builtIn).Name, "")
 	}
 	if !claimed.empty() {
 		return claimed
@@ -286,15 +332,6 @@ func (t *translator) initializerOf(g *global) spirv.ID {
 
 func (t *translator) blockMember(g *global) *spirv.Member {
 	return &t.blockOfVariable(g).Members[g.member]
-}
-
-func (t *translator) builtInOf(g *global) (spirv.BuiltIn, bool) {
-	if g.kind == globalMember {
-		builtIn, ok := t.m.MemberDecoration(t.blockMember(g), spirv.DecorationBuiltIn)
-		return spirv.BuiltIn(builtIn), ok
-	}
-	builtIn, ok := t.m.Decoration(g.variable, spirv.DecorationBuiltIn)
-	return spirv.BuiltIn(builtIn), ok
 }
 
 // globalName returns what the function that is being printed calls a global.

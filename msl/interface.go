@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/reuse"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -23,7 +24,10 @@ type binding struct {
 	resource int
 }
 
-func (p *interfacePlan) reset() { p.bindings, p.producers = p.bindings[:0], [2]*EntryPoint{} }
+func (p *interfacePlan) reset() {
+	p.bindings = p.bindings[:0]
+	p.producers = [2]*EntryPoint{}
+}
 
 func (t *translator) bindingsOf(e *entry) []binding {
 	return t.bindings[e.bindings.start:e.bindings.end]
@@ -85,7 +89,7 @@ func (t *translator) reflectResources(e *entry) {
 				b.Set, _ = t.m.Decoration(g.variable, spirv.DecorationDescriptorSet)
 				b.Binding.Binding, _ = t.m.Decoration(g.variable, spirv.DecorationBinding)
 			}
-			push(&t.bindings, b)
+			reuse.Push(&t.bindings, b)
 		}
 	}
 	e.bindings.end = uint32(len(t.bindings))
@@ -218,10 +222,8 @@ func (t *translator) reflectHiddenBuffers(e *entry) {
 		e.info.hide(HiddenViewMask)
 	}
 	for _, id := range t.globalsOf(e.Function) {
-		if g := &t.globals[id]; g.storage == spirv.StorageClassInput {
-			if builtIn, ok := t.builtInOf(g); ok && builtIn == spirv.BuiltInDrawIndex {
-				e.info.hide(HiddenDrawIndex)
-			}
+		if g := &t.globals[id]; g.isBuiltIn && g.builtIn == spirv.BuiltInDrawIndex && g.storage == spirv.StorageClassInput {
+			e.info.hide(HiddenDrawIndex)
 		}
 	}
 }
@@ -301,7 +303,7 @@ func (t *translator) reflectThreadgroup(e *entry) {
 	if e.info.Stage == Mesh {
 		bytes = roundUp(bytes, meshCountsSize) + meshCountsSize
 	}
-	if t.globals[t.tiles].selected {
+	if t.addedGlobal(addedTiles).selected {
 		bytes = roundUp(bytes, 4) + tileBytes(e.info.Threadgroup)
 	}
 	e.info.ThreadgroupMemory = uint32(min(bytes+shared, math.MaxUint32))

@@ -11,7 +11,7 @@ type pulledLeaf struct {
 
 func (t *translator) scanInterpolation(pointer spirv.ID) {
 	t.values[t.values[pointer].origin].traits |= traitPulled
-	t.need(t.inputs)
+	t.needAdded(addedInputs)
 }
 
 func (t *translator) bindPulledInputs(g *global) {

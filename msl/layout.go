@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/reuse"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -78,10 +79,11 @@ type matrixLayout struct {
 }
 
 func (l *layout) reset() {
-	l.shapes, l.fields = append(l.shapes[:0], shape{}), l.fields[:0]
+	reuse.Zero(&l.shapes, 1)
+	l.fields = l.fields[:0]
 }
 
-func (l *layout) addShape(s shape) shapeID { return shapeID(push(&l.shapes, s)) }
+func (l *layout) addShape(s shape) shapeID { return shapeID(reuse.Push(&l.shapes, s)) }
 
 func roundUp(n, multiple uint64) uint64 { return (n + multiple - 1) / multiple * multiple }
 

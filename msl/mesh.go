@@ -117,7 +117,7 @@ func isPrimitiveLeaf(l leaf) bool {
 }
 
 func (t *translator) bindMeshOutputs() {
-	s, counts := &t.stage, &t.globals[t.meshCounts]
+	s, counts := &t.stage, t.addedGlobal(addedMeshCounts)
 	mesh, index := s.entry.info.Mesh, t.str(t.threadIndex())
 	size := t.str(t.builtInValue(spirv.BuiltInWorkgroupSize, name{}))
 	counts.inEntry = counts.name

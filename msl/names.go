@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/spv2metal/spv2metal/internal/reuse"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -54,8 +55,10 @@ const (
 )
 
 func (n *namer) reset() {
-	n.text, n.claims, n.memberNames = n.text[:0], n.claims[:0], n.memberNames[:0]
-	n.buckets = zeroed(n.buckets, firstBuckets)
+	n.text = n.text[:0]
+	n.claims = n.claims[:0]
+	n.memberNames = n.memberNames[:0]
+	reuse.Zero(&n.buckets, firstBuckets)
 	n.owners = [scopes]uint32{1, 1, 1, 1, 1}
 	if n.seed == (maphash.Seed{}) {
 		n.seed = maphash.MakeSeed()
@@ -73,6 +76,8 @@ func (n *namer) str(of name) string { return asString(n.spelling(of)) }
 func (n *namer) since(start int) name { return name{uint32(start), uint32(len(n.text))} }
 
 // keep stores text that is not a source name, and so needs no claim.
+//
+//go:noinline
 func (n *namer) keep(parts ...string) name {
 	start := len(n.text)
 	for _, part := range parts {
@@ -104,7 +109,15 @@ func (n *namer) claim(s scope, wanted, suffix string) name {
 		copy(n.text[start+2:], n.text[start:])
 		copy(n.text[start:], "v_")
 	}
-	return n.claimLast(s, start)
+	return n.claimSpelling(s, n.since(start))
+}
+
+// claimAgain is claim for a name that another scope has already.
+func (n *namer) claimAgain(s scope, wanted name, suffix string) name {
+	if suffix != "" || n.text[wanted.start] == '_' {
+		return n.claim(s, n.str(wanted), suffix)
+	}
+	return n.claimSpelling(s, wanted)
 }
 
 // claimEntry also allows names such as _main, which no other source name can take.
@@ -113,7 +126,7 @@ func (n *namer) claimEntry(wanted string) name {
 	if rest, ok := strings.CutPrefix(wanted, "_"); ok && rest != "" && isLower(rest[0]) {
 		n.text = append(n.text, '_')
 		n.text.addIdentifier(rest)
-		return n.claimLast(scopeShared, start)
+		return n.claimSpelling(scopeShared, n.since(start))
 	}
 	if claimed := n.claim(scopeShared, wanted, ""); !claimed.empty() {
 		return claimed
@@ -121,10 +134,9 @@ func (n *namer) claimEntry(wanted string) name {
 	return n.claim(scopeShared, "main0", "")
 }
 
-// claimLast takes the identifier at the end of text, with a number after it if it is not free.
-func (n *namer) claimLast(s scope, start int) name {
-	end := len(n.text)
-	base := n.lookup(n.since(start))
+// claimSpelling takes an identifier, with a number after it if it is not free.
+func (n *namer) claimSpelling(s scope, wanted name) name {
+	base := n.lookup(wanted)
 	for index, tries := base, 0; ; tries++ {
 		if c := &n.claims[index]; n.isFree(c, s) {
 			c.owners[s] = n.owners[s]
@@ -137,7 +149,7 @@ func (n *namer) claimLast(s scope, start int) name {
 			n.claims[base].crowded = true
 		}
 		next := len(n.text)
-		n.text = append(append(n.text, n.text[start:end]...), '_')
+		n.text = append(append(n.text, n.spelling(wanted)...), '_')
 		n.text = strconv.AppendUint(n.text, uint64(n.claims[base].suffix), 10)
 		index = n.lookup(n.since(next))
 	}
@@ -175,7 +187,7 @@ func (n *namer) lookup(wanted name) uint32 {
 	if isReservedWord(asString(text)) {
 		fresh.owners[scopeType] = 1
 	}
-	n.buckets[bucket] = push(&n.claims, fresh) + 1
+	n.buckets[bucket] = reuse.Push(&n.claims, fresh) + 1
 	if 2*len(n.claims) > len(n.buckets) {
 		n.grow()
 	}
@@ -183,7 +195,7 @@ func (n *namer) lookup(wanted name) uint32 {
 }
 
 func (n *namer) grow() {
-	n.buckets = zeroed(n.buckets, 4*len(n.buckets))
+	reuse.Zero(&n.buckets, 4*len(n.buckets))
 	mask := uint32(len(n.buckets) - 1)
 	for index := range n.claims {
 		bucket := n.claims[index].hash & mask
@@ -202,29 +214,17 @@ func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 // them. It stops at the signature that glslang puts after a function's name.
 func (b *buffer) addIdentifier(wanted string) {
 	wanted = wanted[:min(len(wanted), maxNameLength)]
-	reserve(b, len(wanted))
-	for first := len(*b); wanted != "" && wanted[0] != '('; {
-		end := cleanPrefix(wanted)
-		if end == 0 {
-			wanted = wanted[1:]
-			continue
-		}
-		if len(*b) > first {
-			*b = append(*b, '_')
-		}
-		b.add(wanted[:end])
-		wanted = wanted[end:]
+	reuse.Reserve(b, len(wanted))
+	room, length, afterWord := (*b)[len(*b):len(*b)+len(wanted)], uint64(0), uint64(0)
+	for i := 0; i < len(wanted) && wanted[i] != '('; i++ {
+		isWord := truth(isAlphanumeric[wanted[i]])
+		room[length] = [2]byte{'_', wanted[i]}[isWord]
+		length, afterWord = length+(isWord|afterWord), isWord
 	}
-}
-
-// cleanPrefix returns how much of a name can be kept as it is.
-func cleanPrefix(text string) int {
-	for i := range len(text) {
-		if !isAlphanumeric[text[i]] && (text[i] != '_' || i == 0 || i+1 == len(text) || !isAlphanumeric[text[i+1]]) {
-			return i
-		}
+	if length > 0 && afterWord == 0 {
+		length--
 	}
-	return len(text)
+	*b = (*b)[:len(*b)+int(length)]
 }
 
 var isAlphanumeric = [256]bool{
@@ -254,7 +254,7 @@ func (t *translator) memberName(typ *spirv.Type, index uint32) name {
 			if claimed.empty() {
 				claimed = t.numbered("_m", uint32(i))
 			}
-			push(&t.memberNames, claimed)
+			reuse.Push(&t.memberNames, claimed)
 		}
 	}
 	return t.memberNames[info.memberNames-1+index]

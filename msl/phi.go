@@ -84,12 +84,14 @@ func (t *translator) printCopies(id stepID) {
 			t.begin()
 			t.stagedName(c.phi)
 			t.assign(c.source)
+			t.betweenStatements()
 		}
 	})
 	t.eachCopy(s, func(c *phiCopy) {
 		if !staged(c) {
 			t.beginDefinition(c.phi)
 			t.assign(c.source)
+			t.betweenStatements()
 		}
 	})
 	t.eachCopy(s, func(c *phiCopy) {
@@ -99,6 +101,7 @@ func (t *translator) printCopies(id stepID) {
 			t.print(" = ")
 			t.stagedName(c.phi)
 			t.end()
+			t.betweenStatements()
 		}
 	})
 }

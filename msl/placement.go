@@ -1,6 +1,9 @@
 package msl
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"github.com/spv2metal/spv2metal/internal/reuse"
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // placement decides where each value of one function is computed and declared. It walks the steps backwards, so
 // that all of a value's uses are known when it reaches the definition.
@@ -127,7 +130,7 @@ func (t *translator) placeBlock(id stepID) {
 		inst := &insts[i]
 		v := &t.values[inst.Result]
 		if position := block.First + uint32(i); v.form != formAlias && t.placeInstruction(inst, v, position, id) {
-			push(&t.statements, position)
+			reuse.Push(&t.statements, position)
 		}
 	}
 	t.blocks[s.block].statements = span{uint32(first), uint32(len(t.statements))}
@@ -246,7 +249,7 @@ func (t *translator) placeStore(pointer, stored spirv.ID, id stepID) (prints boo
 	if !t.isClause(id) {
 		v.traits |= traitStoredFirst
 	}
-	if !t.tracksDiscard() || !t.pointsToSharedMemory(pointer) {
+	if !t.tracksDiscard || !t.pointsToSharedMemory(pointer) {
 		at.role = roleWhole
 	}
 	t.use(stored, at)

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"strconv"
 
+	"github.com/spv2metal/spv2metal/internal/reuse"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -16,14 +17,20 @@ type printer struct {
 	helperText   buffer
 	helpersUsed  []bool // by helper.index
 	links        []link // a stack of the paths of places
+	conversions  map[[2]spirv.ID]name
 
+	earlierFunctions, earlierDeclarations spilled // what came before out and declarations
+
+	printerProgress
+}
+
+type printerProgress struct {
 	step        stepID // that is being printed
 	position    uint32 // of the statement that is being printed
 	indent      int
 	inClause    bool // statements are the comma-separated last clause of a for loop
 	clauseStart int
 	maxOutput   int
-	conversions map[[2]spirv.ID]name
 }
 
 // usualOutput is about the most bytes that real shaders print for an instruction.
@@ -38,17 +45,32 @@ const (
 
 func (p *printer) reset(module *spirv.Module) {
 	clear(p.helpersUsed)
-	*p = printer{
-		out: p.out[:0], declarations: p.declarations[:0], helperText: p.helperText[:0], helpersUsed: p.helpersUsed,
-		links: p.links[:0], maxOutput: min(baseOutputLimit+outputLimitPerInstruction*len(module.Insts), largestOutput),
-	}
-	reserve(&p.out, usualOutput*(len(module.Insts)-len(module.Globals)))
-	reserve(&p.declarations, usualOutput*len(module.Globals))
+	clear(p.conversions)
+	reuse.Empty(&p.out, min(usualOutput*(len(module.Insts)-len(module.Globals)), chunkSize))
+	reuse.Empty(&p.declarations, min(usualOutput*len(module.Globals), chunkSize))
+	p.helperText = p.helperText[:0]
+	p.links = p.links[:0]
+	p.earlierFunctions, p.earlierDeclarations = spilled{}, spilled{}
+	p.printerProgress = printerProgress{maxOutput: min(baseOutputLimit+outputLimitPerInstruction*len(module.Insts), largestOutput)}
+}
+
+func (t *translator) outputSize() int {
+	return t.earlierFunctions.size + len(t.out) + t.earlierDeclarations.size + len(t.declarations) + len(t.text)
 }
 
 func (t *translator) checkOutputSize() {
-	if len(t.out)+len(t.declarations)+len(t.text) > t.maxOutput {
+	if t.outputSize() > t.maxOutput {
 		t.refuse("the output would pass the limit of %d bytes for a module of this size", t.maxOutput)
+	}
+}
+
+// betweenStatements is called in a function's body, where no text is in progress.
+func (t *translator) betweenStatements() {
+	if len(t.out) >= chunkSize {
+		t.checkOutputSize()
+		if !t.inClause {
+			t.earlierFunctions.spill(&t.out)
+		}
 	}
 }
 
@@ -127,7 +149,7 @@ func (p *printer) listComma(mark int) { p.comma(len(p.out) - mark) }
 // begin starts a statement or a line.
 func (p *printer) begin() {
 	const longLine = 256
-	reserve(&p.out, longLine)
+	reuse.Reserve(&p.out, longLine)
 	if p.inClause {
 		p.listComma(p.clauseStart)
 		return
@@ -180,7 +202,7 @@ func (p *printer) beginAside(indent int) aside {
 }
 
 func (p *printer) moveAside(a aside, to *buffer) {
-	reserve(to, len(p.out)-a.mark)
+	reuse.Reserve(to, len(p.out)-a.mark)
 	to.add(asString(p.out[a.mark:]))
 	p.out = p.out[:a.mark]
 	p.indent, p.inClause = a.indent, a.inClause
@@ -195,7 +217,8 @@ func (p *printer) beginDeclaration() aside {
 
 func (t *translator) endDeclaration(a aside) {
 	t.moveAside(a, &t.declarations)
-	reserve(&t.text, maxNameLength)
+	t.earlierDeclarations.spill(&t.declarations)
+	reuse.Reserve(&t.text, maxNameLength)
 	t.checkOutputSize()
 }
 

@@ -23,6 +23,11 @@ func hasReservedPrefix(word string) bool {
 // isReservedWord reports whether MSL, or the clang that checks it, already gives the word a meaning outside the
 // namespace metal.
 func isReservedWord(word string) bool {
+	for i := range len(word) {
+		if 'A' <= word[i] && word[i] <= 'Z' {
+			return i == 0 && isReservedMacro(word)
+		}
+	}
 	switch word {
 	// C++
 	case "alignas", "alignof", "and", "and_eq", "asm", "auto", "bitand", "bitor", "break", "case", "catch", "char8_t",
@@ -39,9 +44,7 @@ func isReservedWord(word string) bool {
 	case "metal", "simd", "kernel", "vertex", "fragment", "compute", "device", "constant", "thread", "threadgroup",
 		"threadgroup_imageblock", "ray_data", "object_data", "coherent", "as_type", "function_constant",
 		"is_function_constant_defined", "nullptr_t", "size_t", "ptrdiff_t", "intptr_t", "uintptr_t", "int8_t", "int16_t", "int32_t",
-		"int64_t", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "assert", "offsetof", "NULL", "NAN", "INFINITY",
-		"MAXFLOAT", "MAXHALF", "MAXBFLOAT", "NDEBUG", "DEBUG", "complex", "imaginary", "VARIABLE_TRACEPOINT",
-		"STATIC_DATA_TRACEPOINT", "STATIC_DATA_TRACEPOINT_V":
+		"int64_t", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "assert", "offsetof", "complex", "imaginary":
 		return true
 	// Predefined by the compilers of some systems, or kept by clang for OpenCL
 	case "linux", "unix", "i386", "addrspace_cast", "sampler_t", "event_t", "queue_t", "clk_event_t", "reserve_id_t":
@@ -51,6 +54,15 @@ func isReservedWord(word string) bool {
 		return true
 	}
 	return isNumericTypeName(word)
+}
+
+func isReservedMacro(word string) bool {
+	switch word {
+	case "NULL", "NAN", "INFINITY", "MAXFLOAT", "MAXHALF", "MAXBFLOAT", "NDEBUG", "DEBUG", "VARIABLE_TRACEPOINT",
+		"STATIC_DATA_TRACEPOINT", "STATIC_DATA_TRACEPOINT_V":
+		return true
+	}
+	return false
 }
 
 // isNumericTypeName matches words such as uint, packed_half3 and float4x4, and those that Apple's headers only reserve.

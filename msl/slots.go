@@ -122,8 +122,13 @@ func assignSlots(entry *EntryPoint, legacyOrder []int, options *Options) error {
 	if err := a.checkOptions(); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(entry.Resources, func(r Resource) bool { return r.SizeIndex != NoSlot }) {
-		entry.HiddenBuffers = append(entry.HiddenBuffers, HiddenBuffer{Kind: HiddenBufferSizes})
+	for i := range entry.Resources {
+		if entry.Resources[i].SizeIndex != NoSlot {
+			entry.hide(HiddenBufferSizes)
+		}
+	}
+	if entry.FreeBuffers = 1<<bufferSlots - 1; len(entry.Resources)+len(entry.HiddenBuffers) == 0 {
+		return nil
 	}
 	for i := range entry.HiddenBuffers {
 		entry.HiddenBuffers[i].Slot = NoSlot
@@ -142,12 +147,6 @@ func assignSlots(entry *EntryPoint, legacyOrder []int, options *Options) error {
 	}
 	if err := a.placeDirectResources(legacyOrder); err != nil {
 		return err
-	}
-	entry.FreeBuffers = 0
-	for slot, taken := range a.taken[bufferTable][:bufferSlots] {
-		if !taken {
-			entry.FreeBuffers |= 1 << slot
-		}
 	}
 	return a.indexSizes()
 }
@@ -238,7 +237,9 @@ func (a *slotAssigner) isFree(table slotTable, first Slot, count uint32) bool {
 
 func (a *slotAssigner) take(table slotTable, first Slot, count uint32) {
 	for i := range Slot(count) {
-		a.taken[table][first+i] = true
+		if a.taken[table][first+i] = true; table == bufferTable {
+			a.entry.FreeBuffers &^= 1 << (first + i)
+		}
 	}
 }
 

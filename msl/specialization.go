@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/spv2metal/spv2metal/internal/reuse"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -22,12 +23,20 @@ type specialization struct {
 func (s *specialization) reset() {
 	clear(s.evaluated)
 	clear(s.settable)
-	s.sources, s.workgroupSize = s.sources[:0], 0
+	s.sources = s.sources[:0]
+	s.workgroupSize = 0
 }
 
 const macroPrefix = "SPIRV_CROSS_CONSTANT_ID_"
 
+func isSpecConstant(op spirv.Op) bool {
+	return op >= spirv.OpSpecConstantTrue && op <= spirv.OpSpecConstantOp || op == spirv.OpSpecConstantCompositeReplicateEXT
+}
+
 func (t *translator) planSpecialization() {
+	if !t.hasSpecialConstants {
+		return
+	}
 	for i := range t.m.Globals {
 		switch inst := &t.m.Globals[i]; inst.Op {
 		case spirv.OpTypeArray:
@@ -42,7 +51,7 @@ func (t *translator) planSpecialization() {
 			t.markSizing(columns)
 		case spirv.OpSpecConstant, spirv.OpSpecConstantTrue, spirv.OpSpecConstantFalse:
 			if _, settable := t.settableID(inst.Result); settable {
-				push(&t.sources, inst.Result)
+				reuse.Push(&t.sources, inst.Result)
 			}
 		case spirv.OpConstantComposite, spirv.OpSpecConstantComposite:
 			if t.m.HasDecorations(inst.Result) && t.m.Decorated(inst.Result, spirv.DecorationBuiltIn) {
@@ -50,7 +59,7 @@ func (t *translator) planSpecialization() {
 			}
 		}
 	}
-	if t.globals[t.tiles].used {
+	if t.addedGlobal(addedTiles).used {
 		t.markThreadgroupSizes()
 	}
 	if len(t.sources) > 0 {
@@ -106,7 +115,8 @@ func (t *translator) reflectConstants() {
 			c.Macro = macroPrefix + strconv.FormatUint(uint64(id), 10)
 		}
 	}
-	t.result.Constants, t.sources, t.announced = constants, sources, zeroed(t.announced, len(constants))
+	t.result.Constants, t.sources = constants, sources
+	reuse.Zero(&t.announced, len(constants))
 }
 
 const maxFunctionConstant = 65535

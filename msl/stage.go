@@ -5,14 +5,9 @@ import "github.com/spv2metal/spv2metal/spirv"
 // stage is the wrapper around one entry function: its parameters, a prologue that gives every global its place, and
 // an epilogue that hands the outputs over.
 type stage struct {
-	entry          *entry
-	printing       bool // the entry function's own body is being printed
-	returnsOutputs bool
-	depth          int // of the loop that the epilogue is in
-	hasPatchIndex  bool
-	perSample      bool      // a fragment function runs once for each sample
-	inputs         name      // the type of the stage_in parameter
-	resource       *Resource // that is being declared
+	entry    *entry
+	resource *Resource // that is being declared
+	stageProgress
 
 	parameters, prologue, epilogue buffer
 	leaves                         []leaf
@@ -21,11 +16,23 @@ type stage struct {
 	builtIns                       []boundBuiltIn
 }
 
+type stageProgress struct {
+	printing       bool // the entry function's own body is being printed
+	returnsOutputs bool
+	hasPatchIndex  bool
+	perSample      bool // a fragment function runs once for each sample
+	depth          int  // of the loop that the epilogue is in
+	inputs         name // the type of the stage_in parameter
+}
+
 func (s *stage) reset(e *entry) {
-	*s = stage{
-		entry: e, parameters: s.parameters[:0], prologue: s.prologue[:0], epilogue: s.epilogue[:0],
-		leaves: s.leaves[:0], path: s.path[:0], label: s.label[:0], builtIns: s.builtIns[:0], pulled: s.pulled[:0],
-	}
+	s.entry, s.resource, s.stageProgress = e, nil, stageProgress{}
+	s.parameters = s.parameters[:0]
+	s.prologue = s.prologue[:0]
+	s.epilogue = s.epilogue[:0]
+	s.label = s.label[:0]
+	s.builtIns = s.builtIns[:0]
+	s.pulled = s.pulled[:0]
 }
 
 // checkEntry refuses the stages and execution modes that Metal cannot honour.

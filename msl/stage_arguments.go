@@ -3,6 +3,8 @@ package msl
 import (
 	"cmp"
 	"slices"
+
+	"github.com/spv2metal/spv2metal/internal/reuse"
 )
 
 // argument is one member of an argument buffer.
@@ -45,11 +47,11 @@ func (t *translator) collectArguments(buffer ArgumentBuffer) (members []argument
 		}
 		g := t.firstView(views)
 		if g.kind == globalBuffer {
-			push(&members, argument{id: r.Buffer, resource: r, global: g, name: g.name})
+			reuse.Push(&members, argument{id: r.Buffer, resource: r, global: g, name: g.name})
 			return
 		}
 		t.eachHandleSlot(r, g, func(member name, _ string, id Slot, isSampler bool) {
-			push(&members, argument{id, r, g, member, isSampler})
+			reuse.Push(&members, argument{id, r, g, member, isSampler})
 		})
 	})
 	members = slices.DeleteFunc(members, func(a argument) bool { return a.id == NoSlot })

@@ -3,6 +3,7 @@ package msl
 import (
 	"slices"
 
+	"github.com/spv2metal/spv2metal/internal/reuse"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -58,7 +59,7 @@ func (t *translator) declareStageStruct(s *stageStruct, suffix string, leaves []
 		t.checkOverlaps(leaves)
 	}
 	s.clipper = t.countDistances(leaves)
-	*s.reflected = slices.Grow(*s.reflected, len(leaves))
+	reuse.Reserve(s.reflected, len(leaves))
 	structName := t.claim(scopeType, t.str(t.stage.entry.name), suffix)
 	a := t.beginStruct(structName)
 	for len(leaves) > 0 {
@@ -109,7 +110,7 @@ type stageMember struct {
 
 // declareMember prints a member for a leaf, and returns how the function spells it.
 func (t *translator) declareMember(s *stageStruct, l *leaf, wanted name, suffix string, m stageMember) name {
-	member := t.claim(scopeStage, t.str(wanted), suffix)
+	member := t.claimAgain(scopeStage, wanted, suffix)
 	t.begin()
 	t.print(m.before)
 	mark := len(t.out)

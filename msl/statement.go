@@ -17,7 +17,7 @@ func (t *translator) printBlock(block *blockPlan) {
 		t.position = position
 		t.lineDirective(position)
 		t.printStatement(inst)
-		t.checkOutputSize()
+		t.betweenStatements()
 	}
 }
 

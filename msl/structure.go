@@ -1,6 +1,9 @@
 package msl
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"github.com/spv2metal/spv2metal/internal/reuse"
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // structure turns one function's blocks into a list of steps that nest as C++ statements do. Each block appears once.
 type structure struct {
@@ -115,7 +118,7 @@ func (t *translator) terminator(b blockID) *spirv.Inst {
 func (t *translator) planStructure(function *spirv.Function) {
 	t.function, t.steps, t.scope, t.nesting = function, t.steps[:0], 0, 0
 	t.loop, t.choice = noConstruct, noConstruct
-	t.blocks = zeroed(t.blocks, len(function.Blocks))
+	reuse.Zero(&t.blocks, len(function.Blocks))
 	t.labels = append(t.labels[:0], caseLabel{})
 	t.joins = t.joins[:0]
 	t.collectCopies()
@@ -145,7 +148,7 @@ func (t *translator) collectCopies() {
 		for i := len(phis) - 1; i >= 0; i-- {
 			for args := t.m.Args(&phis[i]); len(args) > 0; args = args[2:] {
 				if from := &t.blocks[t.blockOf(args[1])]; args[0] != phis[i].Result {
-					from.copies = push(&t.copies, phiCopy{phis[i].Result, args[0], blockID(b), from.copies})
+					from.copies = reuse.Push(&t.copies, phiCopy{phis[i].Result, args[0], blockID(b), from.copies})
 				}
 			}
 		}
@@ -162,7 +165,7 @@ func (t *translator) phis(b blockID) []spirv.Inst {
 }
 
 func (t *translator) add(kind stepKind, b blockID) stepID {
-	return stepID(push(&t.steps, step{kind: kind, block: b, scope: t.scope}))
+	return stepID(reuse.Push(&t.steps, step{kind: kind, block: b, scope: t.scope}))
 }
 
 // reserveSteps guesses how many steps a large function needs, as growing their table would leave twice its size in garbage.
@@ -181,7 +184,7 @@ func (t *translator) reserveSteps() {
 			steps += 3
 		}
 	}
-	reserve(&t.steps, steps)
+	reuse.Reserve(&t.steps, steps)
 }
 
 // open starts an if, a loop or a switch.

@@ -58,8 +58,8 @@ func isLevel(builtIn spirv.BuiltIn) bool {
 func (t *translator) eachLevelArray(visit func(*global, spirv.BuiltIn)) {
 	for _, id := range t.globalsOf(t.stage.entry.Function) {
 		if g := &t.globals[id]; (g.kind == globalVariable || g.kind == globalMember) && !g.dropped {
-			if builtIn, ok := t.builtInOf(g); ok && isLevel(builtIn) {
-				visit(g, builtIn)
+			if g.isBuiltIn && isLevel(g.builtIn) {
+				visit(g, g.builtIn)
 			}
 		}
 	}
@@ -74,8 +74,7 @@ func (t *translator) isTessellationMemory(g *global) bool {
 	if !isTessellation(e.info.Stage) {
 		return false
 	}
-	builtIn, ok := t.builtInOf(g)
-	return !ok || isLevel(builtIn) || isRecordBuiltIn(builtIn)
+	return !g.isBuiltIn || isLevel(g.builtIn) || isRecordBuiltIn(g.builtIn)
 }
 
 // bindTessellationLevels copies between the shader's arrays of floats and Metal's factors: for each patch, a half

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/spv2metal/spv2metal/internal/reuse"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -81,11 +82,12 @@ func (t *translator) start(module *spirv.Module, options Options) {
 	t.m, t.options, t.current = *module, options, noInstruction
 	t.result, t.tooNew = newResult(), nil
 	t.result.Platform, t.result.MathMode, t.result.Version = options.Platform, MathFast, Version12
-	t.values = zeroed(t.values, int(module.Bound))
-	t.types = zeroed(t.types, len(module.Types))
+	reuse.Zero(&t.values, int(module.Bound))
+	reuse.Zero(&t.types, len(module.Types))
 	t.entries = t.entries[:0]
 	t.floatControls = floatControls{hasDoubles: declaresDoubles(module)}
 	t.epoch, t.written, t.replanned = 0, 0, 0
+	t.stage.printing = false
 	t.usage.reset(module)
 	t.choosePlainRows()
 	t.specialization.reset()
@@ -108,15 +110,12 @@ func newResult() *Result {
 // maxPooledBytes keeps a stream of small shaders from holding on to the tables of a huge one.
 const maxPooledBytes = 8 << 20
 
-// release drops what would keep the caller's module alive, and returns t to the pool.
+// release returns t to the pool. It still refers to the caller's module, until it is used again or two collections pass.
 func (t *translator) release() {
 	const bytesEach = 64 // roughly, for an id or an instruction
-	if bytesEach*(len(t.values)+len(t.m.Insts))+len(t.out)+len(t.declarations)+len(t.text) > maxPooledBytes {
-		return
+	if bytesEach*(len(t.values)+len(t.m.Insts))+t.outputSize() <= maxPooledBytes {
+		translators.Put(t)
 	}
-	clear(t.entries)
-	t.m, t.options, t.result, t.function, t.stage.entry = spirv.Module{}, Options{}, nil, nil, nil
-	translators.Put(t)
 }
 
 // abort carries an error up to Translate, so that the passes need not thread one through every call.
@@ -187,5 +186,8 @@ func (t *translator) assemble() {
 	t.current = noInstruction
 	functions := len(t.out)
 	t.printPreamble()
-	t.result.Source = t.lasting.join(t.out[functions:], t.helperText, t.declarations, t.out[:functions])
+	parts := append(make([][]byte, 0, 4), t.out[functions:], t.helperText)
+	parts = append(append(parts, t.earlierDeclarations.chunks...), t.declarations)
+	parts = append(append(parts, t.earlierFunctions.chunks...), t.out[:functions])
+	t.result.Source = t.lasting.join(parts...)
 }

@@ -1,6 +1,9 @@
 package msl
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"github.com/spv2metal/spv2metal/internal/reuse"
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // usage finds what each function reaches, and what is done with each variable. It looks at every entry point, selected
 // or not, so that choosing one does not change a resource's type.
@@ -14,15 +17,20 @@ type usage struct {
 	pendingCallees []spirv.ID
 	scanning       *functionUsage
 
-	meshCounts, meshGrid  globalID
-	tiles, inputs         globalID // see cooperative.go and interpolation.go
-	discarded, terminated globalID
-	addedBuiltIns         []globalID
-	killsDemote           bool // see settleDiscards
+	addedBuiltIns []globalID
+	moduleUsage
+}
+
+// moduleUsage is what holds for the module as a whole.
+type moduleUsage struct {
+	added [addedGlobals]globalID // 0 until something needs it
+
+	killsDemote, tracksDiscard, tracksTermination bool // see settleDiscards
 
 	explicitWorkgroup      bool // workgroup variables are blocks that share their memory
 	sharesDeviceMemory     bool // the memory model makes writes visible across workgroups
 	hasCooperativeMatrices bool
+	hasSpecialConstants    bool // specialization constants, or a constant that is a built-in
 	writesImages           bool
 	hasCoherentImage       bool
 	hasAtomicPayload       bool
@@ -63,12 +71,14 @@ const effectsOnOthers = effectKills | effectTerminates | effectDemotes | effectD
 const maxAliasDepth = 250
 
 func (u *usage) reset(module *spirv.Module) {
-	*u = usage{
-		globals: append(u.globals[:0], global{}), functions: zeroed(u.functions, len(module.Functions)),
-		addedBuiltIns: u.addedBuiltIns[:0], reached: u.reached[:0], callees: u.callees[:0],
-		pendingGlobals: u.pendingGlobals[:0], pendingCallees: u.pendingCallees[:0], strongestSpace: spaceDevice,
-		hasCooperativeMatrices: module.Has(spirv.CapabilityCooperativeMatrixKHR),
-	}
+	reuse.Zero(&u.globals, 1)
+	reuse.Zero(&u.functions, len(module.Functions))
+	u.addedBuiltIns = u.addedBuiltIns[:0]
+	u.reached = u.reached[:0]
+	u.callees = u.callees[:0]
+	u.pendingGlobals = u.pendingGlobals[:0]
+	u.pendingCallees = u.pendingCallees[:0]
+	u.moduleUsage = moduleUsage{strongestSpace: spaceDevice, hasCooperativeMatrices: module.Has(spirv.CapabilityCooperativeMatrixKHR)}
 }
 
 func (t *translator) usageOf(function spirv.ID) *functionUsage {
@@ -265,10 +275,10 @@ func (t *translator) scanOther(inst *spirv.Inst, args []uint32) {
 	case inst.Op == spirv.OpFunctionCall:
 		t.scanCall(args)
 	case inst.Op == spirv.OpSetMeshOutputsEXT:
-		t.need(t.meshCounts)
+		t.needAdded(addedMeshCounts)
 		t.need(t.builtInGlobal(spirv.BuiltInLocalInvocationIndex))
 	case inst.Op == spirv.OpEmitMeshTasksEXT:
-		t.need(t.meshGrid)
+		t.needAdded(addedMeshGrid)
 		t.need(t.builtInGlobal(spirv.BuiltInLocalInvocationIndex))
 	case inst.Op == spirv.OpCopyMemory:
 		t.scanWrite(args[0])
@@ -295,7 +305,7 @@ func (t *translator) scanLoad(inst *spirv.Inst, args []uint32) {
 	t.touch(args[0])
 	t.scanMemoryAccess(args[1:])
 	switch typ := t.m.Type(inst.Type); {
-	case typ.Kind == spirv.KindBool && t.isHelperVariable(args[0]):
+	case typ.Kind == spirv.KindBool && t.globals[t.values[args[0]].global].isHelperFlag():
 		t.noteEffects(effectReadsHelper)
 	case typ.Kind <= spirv.KindMatrix:
 		if v := &t.values[args[0]]; v.global != 0 && v.is(traitReadOnly) {
@@ -370,7 +380,7 @@ func (t *translator) scanCall(args []uint32) {
 	effects := t.scan(args[0], nil).effects
 	if effects&(effectKills|effectTerminates) != 0 {
 		effects |= effectCalleeEnds
-		t.need(t.terminated)
+		t.needAdded(addedTerminated)
 	}
 	t.noteEffects(effects)
 	t.pendingCallees = append(t.pendingCallees, args[0])
@@ -394,10 +404,10 @@ func (t *translator) noteEffects(noted effects) {
 		noted |= effectDerivesAfterKill
 	}
 	if noted&(effectKills|effectDemotes|effectWritesShared|effectLoops|effectReadsHelper) != 0 {
-		t.need(t.discarded)
+		t.needAdded(addedDiscarded)
 	}
 	if noted&(effectKills|effectTerminates) != 0 {
-		t.need(t.terminated)
+		t.needAdded(addedTerminated)
 	}
 	t.scanning.effects |= noted
 }

@@ -1,5 +1,7 @@
 package spirv
 
+import "github.com/spv2metal/spv2metal/internal/reuse"
+
 // summary is what a function's callers need to know about it.
 type summary struct {
 	firstCall, endCall uint32 // its part of parser.calls
@@ -42,18 +44,21 @@ func (p *parser) limitStages(limit stageLimit) {
 func (p *parser) checkFunction(f *Function, s *summary) {
 	p.function = f
 	p.checkSignature(f)
-	p.firstSpan = uint32(len(p.spans))
 	p.analyzeFlow()
-	s.firstCall = uint32(len(p.calls))
+	s.firstCall, p.phis = uint32(len(p.calls)), p.phis[:0]
 	for i := range f.Params {
-		p.values[f.Params[i].Result].scope = p.spans[p.firstSpan]
+		p.values[f.Params[i].Result].scope = p.nodes[0].span
 	}
 	for i := range f.Blocks {
 		block := &f.Blocks[i]
-		p.block, p.position, p.scope = uint32(i), block.First, p.spans[p.firstSpan+uint32(i)]
+		p.block, p.position, p.scope = uint32(i), block.First, p.nodes[i].span
 		p.checkInsts(p.Insts[block.First:block.End])
 	}
 	s.endCall = uint32(len(p.calls))
+	for _, phi := range p.phis {
+		p.block, p.position = phi.block, phi.position
+		p.checkPhiOperands(&p.Insts[phi.position])
+	}
 }
 
 func (p *parser) checkSignature(f *Function) {
@@ -180,10 +185,18 @@ func (p *parser) checkBranch(inst *Inst, args []uint32) {
 	}
 }
 
-func (p *parser) checkPhi(inst *Inst, args []uint32) {
+// phiSite is a phi whose operands wait until every value of its function has a scope.
+type phiSite struct{ block, position uint32 }
+
+func (p *parser) checkPhi(inst *Inst, _ []uint32) {
 	previous := p.Insts[p.position-1].Op
 	p.require(p.block != 0 && (previous == OpLabel || previous == OpPhi), "phis must come first in a block other than the entry block")
-	parents, stamp := 0, ^p.position // unlike any mark that earlier steps have left
+	inst.where |= allValues & 0x55
+	reuse.Push(&p.phis, phiSite{p.block, p.position})
+}
+
+func (p *parser) checkPhiOperands(inst *Inst) {
+	args, parents, stamp := p.Args(inst), 0, ^p.position // unlike any mark that earlier steps have left
 	for e := p.nodes[p.block].lastIn; e != 0; e = p.edges[e].previousIn {
 		p.nodes[p.edges[e].from].mark = stamp
 		parents++
@@ -192,21 +205,18 @@ func (p *parser) checkPhi(inst *Inst, args []uint32) {
 		panic(p.errorf("the phi has %d operands for %d predecessors", len(args), parents))
 	}
 	for ; len(args) > 0; args = args[2:] {
-		id, parent := args[0], p.blockNamed(args[1])
-		if p.nodes[parent].mark != stamp {
+		id, parent := args[0], &p.nodes[p.blockNamed(args[1])]
+		if parent.mark != stamp {
 			panic(p.errorf("%%%d is no predecessor, or is named twice", args[1]))
 		}
-		p.nodes[parent].mark = 0
+		parent.mark = 0
 		p.expect(id, sortValue)
-		if !p.isGlobal(id) {
+		if !p.values[id].scope.holds(parent.span) {
 			if !p.isLocal(id) {
 				panic(p.errorf("%%%d belongs to another function", id))
 			}
-			if !p.spans[p.ids[id].index].holds(p.spans[p.firstSpan+parent]) {
-				panic(p.errorf("the definition of %%%d does not dominate the predecessor %%%d", id, args[1]))
-			}
+			panic(p.errorf("the definition of %%%d does not dominate the predecessor %%%d", id, args[1]))
 		}
 		p.wantType(id, inst.Type)
 	}
-	inst.where |= allValues & 0x55
 }

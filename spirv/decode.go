@@ -92,7 +92,7 @@ func (p *parser) record(info *opInfo, sort idSort) {
 	result := p.words[at+head-1]
 	inst.Result = result
 	id := &p.ids[result]
-	id.inst, id.index = uint32(position), p.span
+	id.inst = uint32(position)
 	if head == 3 {
 		typ := p.words[at+1]
 		p.expect(typ, sortType)
@@ -175,7 +175,6 @@ func (p *parser) startFunction(inst []uint32, info *opInfo) {
 		p.Globals = slices.Clip(p.Insts)
 	}
 	p.place = inParameters
-	p.span++ // parameters share the entry block's
 	p.record(info, sortFunction)
 	p.ids[inst[2]].index = uint32(len(p.Functions))
 	p.Functions = append(p.Functions, Function{ID: inst[2], Result: inst[1]})
@@ -192,9 +191,6 @@ func (p *parser) endFunction() {
 
 func (p *parser) startBlock(inst []uint32, info *opInfo) {
 	p.requirePlace(p.place == inParameters || p.place == betweenBlocks)
-	if p.place == betweenBlocks {
-		p.span++
-	}
 	p.place, p.block = inBlock, uint32(len(p.blocks))
 	p.record(info, sortLabel)
 	p.ids[inst[1]].index = p.block

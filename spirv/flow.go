@@ -1,6 +1,10 @@
 package spirv
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/spv2metal/spv2metal/internal/reuse"
+)
 
 // node is a block of the function under validation. Blocks are named by their index, and the entry block, which
 // nothing may branch to, also stands for none.
@@ -12,23 +16,22 @@ type node struct {
 	construct        uint32 // the innermost one that holds it, not counting one that it heads; 0 until known
 	lastSource       uint32 // the predecessor that findDominators met last
 	dominator        uint32
+	span             span
 	role             role
 }
 
 // edge is a branch. Several cases of a switch with one target share an edge. Edge 0 is unused.
 type edge struct{ from, to, previousIn uint32 }
 
-// analyzeFlow checks the current function's branches, sets Reachable, and appends the span of each block.
+// analyzeFlow checks the current function's branches, sets Reachable, and gives each block its span.
 func (p *parser) analyzeFlow() {
 	p.linkBlocks()
 	p.function.Blocks[0].Reachable = true
-	if len(p.nodes) == 1 {
-		p.spans = append(p.spans, span{p.firstSpan, p.firstSpan + 1})
-		return
+	if len(p.nodes) > 1 {
+		p.orderBlocks()
+		p.checkStructure()
+		p.findDominators()
 	}
-	p.orderBlocks()
-	p.checkStructure()
-	p.findDominators()
 	p.numberDominatorTree()
 }
 
@@ -50,7 +53,9 @@ func (p *parser) target(label ID) uint32 {
 
 func (p *parser) linkBlocks() {
 	blocks := p.function.Blocks
-	p.nodes, p.edges = zeroed(p.nodes, len(blocks)), append(emptied(p.edges, 1+2*len(blocks)), edge{})
+	reuse.Zero(&p.nodes, len(blocks))
+	reuse.Empty(&p.edges, 1+2*len(blocks))
+	p.edges = append(p.edges, edge{})
 	for i := range blocks {
 		block, from := &blocks[i], uint32(i)
 		if merge := &p.Insts[block.End-2]; merge.Op == OpSelectionMerge || merge.Op == OpLoopMerge {
@@ -113,7 +118,8 @@ func (p *parser) successors(block uint32) []edge {
 // orderBlocks lists the blocks in reverse postorder, with a header's merge block and continue target counted among
 // its successors. Every branch then goes forward, except those that close a cycle.
 func (p *parser) orderBlocks() {
-	nodes, order, stack := p.nodes, emptied(p.order, len(p.nodes)), append(p.stack[:0], 0)
+	reuse.Empty(&p.order, len(p.nodes))
+	nodes, order, stack := p.nodes, p.order, append(p.stack[:0], 0)
 	for len(stack) > 0 {
 		index := stack[len(stack)-1]
 		n, block := &nodes[index], &p.function.Blocks[index]
@@ -188,24 +194,21 @@ func (p *parser) commonDominator(a, b uint32) uint32 {
 
 // numberDominatorTree relies on a block's coming after its dominator.
 func (p *parser) numberDominatorTree() {
-	nodes, blocks := p.nodes, p.function.Blocks
-	for range blocks {
-		p.spans = append(p.spans, span{noNumber, p.firstSpan + 1})
-	}
+	nodes, blocks, first := p.nodes, p.function.Blocks, p.numbered+1
+	p.numbered += uint32(len(blocks))
 	// Until a block is numbered its mark counts the blocks below it; then it is the next free number in its span.
 	for i := len(blocks) - 1; i > 0; i-- {
 		if blocks[i].Reachable {
 			nodes[nodes[i].dominator].mark += nodes[i].mark + 1
 		}
 	}
-	spans := p.spans[p.firstSpan:]
-	spans[0] = span{p.firstSpan, p.firstSpan + 1 + nodes[0].mark}
-	nodes[0].mark = p.firstSpan + 1
+	nodes[0].span, nodes[0].mark = span{first, first + 1 + nodes[0].mark}, first+1
 	for i := 1; i < len(blocks); i++ {
-		if blocks[i].Reachable {
-			parent := &nodes[nodes[i].dominator]
-			spans[i] = span{parent.mark, parent.mark + 1 + nodes[i].mark}
-			nodes[i].mark, parent.mark = parent.mark+1, spans[i].end
+		n := &nodes[i]
+		if n.span = (span{noNumber, first + 1}); blocks[i].Reachable {
+			parent := &nodes[n.dominator]
+			n.span = span{parent.mark, parent.mark + 1 + n.mark}
+			n.mark, parent.mark = parent.mark+1, n.span.end
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package spirv
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/spv2metal/spv2metal/internal/reuse"
+)
 
 // Parse decodes and validates a SPIR-V binary of either byte order. The module does not refer to data afterwards.
 // Every error is an *Error.
@@ -9,6 +13,7 @@ func Parse(data []byte) (module *Module, err error) {
 		return nil, err
 	}
 	p := parsers.Get().(*parser)
+	p.Module, p.progress = Module{}, progress{}
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
@@ -36,7 +41,6 @@ const maxPooledSize = 1 << 19
 
 func (p *parser) release() {
 	if len(p.words)+int(p.Bound) <= maxPooledSize {
-		p.Module, p.progress = Module{}, progress{}
 		parsers.Put(p)
 	}
 }
@@ -58,17 +62,16 @@ type progress struct {
 	members        []Member // not yet given to a struct
 	blocks         []Block  // not yet given to a finished function
 	hasMemoryModel bool
-	grouped        int    // decorations that groups have expanded to
-	hasExotic      bool   // a type is of KindOther
-	span           uint32 // the index of the span that values defined here belong to
+	grouped        int  // decorations that groups have expanded to
+	hasExotic      bool // a type is of KindOther
 
 	// While validating.
-	position  uint32 // of the current instruction in Insts
-	function  *Function
-	firstSpan uint32  // of its entry block
-	block     uint32  // index of the current block, also while decoding
-	scope     span    // of the current block
-	inner     [1]Inst // what the current OpSpecConstantOp stands for
+	position uint32 // of the current instruction in Insts
+	function *Function
+	numbered uint32  // blocks of earlier functions that have a span
+	block    uint32  // index of the current block, also while decoding
+	scope    span    // of the current block
+	inner    [1]Inst // what the current OpSpecConstantOp stands for
 }
 
 // smallModule is a Module with room for its first entry point and function, which saves most shaders three allocations.
@@ -87,9 +90,8 @@ type scratch struct {
 	facts     []typeFacts // by index in Types
 	deferred  []uint32    // offsets of the instructions that annotate reads, once every id is known
 	values    []value     // by id
-	spans     []span
-	summaries []summary // by index in Functions
-	calls     []uint32  // positions of the calls
+	summaries []summary   // by index in Functions
+	calls     []uint32    // positions of the calls
 
 	// For the current function.
 	nodes        []node
@@ -97,21 +99,7 @@ type scratch struct {
 	constructs   []construct
 	order, stack []uint32
 	cases        []uint64
-}
-
-// emptied returns an empty slice with room for n elements, in old's memory if that is large enough.
-func emptied[T any](old []T, n int) []T {
-	if cap(old) < n {
-		return make([]T, 0, n+n/8)
-	}
-	return old[:0]
-}
-
-// zeroed is emptied with its n elements in use.
-func zeroed[T any](old []T, n int) []T {
-	s := emptied(old, n)[:n]
-	clear(s)
-	return s
+	phis         []phiSite
 }
 
 func (p *parser) decodeHeader() {
@@ -179,16 +167,18 @@ func (p *parser) allocate() {
 	p.Insts = carve[Inst](&p.slab, insts)[:0]
 	p.Types = make([]Type, 0, counts[classType])
 	p.done = new(smallModule)
-	p.Functions = emptied(p.done.function[:], counts[classFunction])
+	p.Functions, p.EntryPoints = p.done.function[:], p.done.entryPoint[:]
+	reuse.Empty(&p.Functions, counts[classFunction])
+	reuse.Empty(&p.EntryPoints, counts[classEntryPoint])
 	p.Capabilities = carve[Capability](&p.slab, counts[classCapability])[:0]
-	p.EntryPoints = emptied(p.done.entryPoint[:], counts[classEntryPoint])
 	p.annotations = carve[annotation](&p.slab, 1+counts[classDecoration])[:1]
 	p.members = carve[Member](&p.slab, c.members)
 	p.blocks = carve[Block](&p.slab, counts[classLabel])[:0]
-	p.sorts, p.values = zeroed(p.sorts, int(p.Bound)), zeroed(p.values, int(p.Bound))
+	reuse.Zero(&p.sorts, int(p.Bound))
+	reuse.Zero(&p.values, int(p.Bound))
 	p.sorts[0] = sortZero
-	p.deferred = emptied(p.deferred, counts[className]+counts[classDecoration])
-	p.facts = emptied(p.facts, counts[classType])
+	reuse.Empty(&p.deferred, counts[className]+counts[classDecoration])
+	reuse.Empty(&p.facts, counts[classType])
 }
 
 func (p *parser) lengthError(at int) *Error {

@@ -1,5 +1,7 @@
 package spirv
 
+import "github.com/spv2metal/spv2metal/internal/reuse"
+
 // construct is a region of structured control flow. Construct 0 is unused, and 1 is the function's body.
 type construct struct {
 	kind    constructKind
@@ -35,7 +37,8 @@ const (
 // checkStructure hands each block's construct on along its branches. A block that would lie in two, or a branch to a
 // declared block from where that is no legal exit, breaks the nesting.
 func (p *parser) checkStructure() {
-	p.constructs = append(emptied(p.constructs, 2+len(p.nodes)/2), construct{}, construct{})
+	reuse.Empty(&p.constructs, 2+len(p.nodes)/2)
+	p.constructs = append(p.constructs, construct{}, construct{})
 	p.nodes[0].construct = 1
 	hasSwitch := false
 	for _, index := range p.order {

@@ -1,10 +1,12 @@
 package spirv
 
+import "github.com/spv2metal/spv2metal/internal/reuse"
+
 // validate checks every instruction's operands, and marks those that are values.
 func (p *parser) validate() {
 	p.scope = span{0, noNumber}
-	p.spans = append(emptied(p.spans, 1+int(p.span)), p.scope)
-	p.calls, p.summaries = p.calls[:0], zeroed(p.summaries, len(p.Functions))
+	p.calls = p.calls[:0]
+	reuse.Zero(&p.summaries, len(p.Functions))
 	p.checkInsts(p.Globals)
 	for i := range p.Functions {
 		p.checkFunction(&p.Functions[i], &p.summaries[i])
@@ -112,7 +114,7 @@ func (p *parser) involvesExotic(inst *Inst, rule *rule) bool {
 }
 
 // span is a block's interval of numbers, which holds those of the blocks that it dominates. The numbers run across
-// the whole module, and span 0 is the globals'. An unreachable block's starts at noNumber, so every block of its
+// the whole module, and the globals' span holds them all. An unreachable block's starts at noNumber, so every block of its
 // function holds it, and it holds no reachable one.
 type span struct{ first, end uint32 }
 
