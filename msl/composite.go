@@ -44,11 +44,11 @@ func (t *translator) construct(typ *spirv.Type, parts []uint32, context preceden
 		t.replicate(typ, parts[0])
 		return
 	}
-	if rows, ok := t.transposedRows(typ, parts); ok {
-		t.transposed(typ, rows[:t.rows(typ)])
-		return
-	}
 	if typ.Kind != spirv.KindVector {
+		if rows, ok := t.transposedRows(typ, parts); ok {
+			t.transposed(typ, rows[:t.rows(typ)])
+			return
+		}
 		closing := t.beginConstruct(typ)
 		for i, part := range parts {
 			t.comma(i)

@@ -26,9 +26,9 @@ func (t *translator) bindPulled(s *stageStruct, l *leaf, m stageMember) {
 		m.extra = l.interpolation()
 	} else {
 		t.require(since{Version23, Version23}, "an interpolation function")
-		m.before, m.after = "metal::interpolant<", ", metal::interpolation::perspective>"
+		m.template, m.arguments = "metal::interpolant", ", metal::interpolation::perspective"
 		if l.noPerspective {
-			m.after = ", metal::interpolation::no_perspective>"
+			m.arguments = ", metal::interpolation::no_perspective"
 		}
 	}
 	member := t.declareMember(s, l, l.holder.name, t.str(l.label), m)
@@ -128,7 +128,7 @@ func (t *translator) bindPerVertex(s *stageStruct, l *leaf, m stageMember) {
 	if vertices.Kind != spirv.KindArray || t.partCount(vertices) > 3 {
 		t.refuse("a per-vertex input must be an array of at most three")
 	}
-	m.before, m.after = "metal::vertex_value<", ">"
+	m.template = "metal::vertex_value"
 	member := t.declareMember(s, l, l.holder.name, t.str(l.label), m)
 	for i := range t.partCount(vertices) {
 		vertex := *l

@@ -304,36 +304,24 @@ func (t *translator) outermost(first, last stepID) stepID {
 }
 
 func (t *translator) placeOperands(inst *spirv.Inst, op *operation, at site) {
-	if inst.Op == spirv.OpLoad {
-		t.use(t.m.Arg(inst, 0), at)
+	args := t.m.Args(inst)
+	if op.infix != "" {
+		t.use(args[0], at)
+		t.use(args[1], at)
 		return
 	}
-	switch args := t.m.Args(inst); {
-	case inst.Op == spirv.OpCompositeConstruct && t.m.Type(inst.Type).Kind == spirv.KindVector:
-		for rest := args; len(rest) > 0; {
-			vector, length := t.swizzleRun(rest)
-			if length > 1 {
-				t.use(vector, at)
-			} else if t.use(rest[0], at); isSplat(args) && t.m.Type(rest[0]).Count == 1 {
-				return
-			}
-			rest = rest[length:]
-		}
-	case inst.Op == spirv.OpCompositeConstruct:
-		parts := args
-		if rows, ok := t.transposedRows(t.m.Type(inst.Type), args); ok {
-			parts = rows[:t.rows(t.m.Type(inst.Type))]
-		}
-		for _, part := range parts {
-			t.use(part, at)
-		}
-	case inst.Op == spirv.OpVectorShuffle:
+	switch inst.Op {
+	case spirv.OpLoad:
+		t.use(args[0], at)
+	case spirv.OpCompositeConstruct:
+		t.placeParts(t.m.Type(inst.Type), args, at)
+	case spirv.OpVectorShuffle:
 		for rest := args[2:]; len(rest) > 0; {
 			vector, _, length := t.shuffleRun(args, rest)
 			t.use(vector, at)
 			rest = rest[length:]
 		}
-	case inst.Op == spirv.OpCompositeInsert:
+	case spirv.OpCompositeInsert:
 		t.use(args[0], at)
 		at.role = roleInsertBase
 		t.use(args[1], at)
@@ -347,5 +335,29 @@ func (t *translator) placeOperands(inst *spirv.Inst, op *operation, at site) {
 				t.use(id, at)
 			}
 		}
+	}
+}
+
+// placeParts mentions the parts of a composite as construct prints them.
+func (t *translator) placeParts(typ *spirv.Type, parts []uint32, at site) {
+	if typ.Kind != spirv.KindVector {
+		if rows, ok := t.transposedRows(typ, parts); ok {
+			parts = rows[:t.rows(typ)]
+		}
+		for _, part := range parts {
+			t.use(part, at)
+		}
+		return
+	}
+	if isSplat(parts) && t.values[parts[0]].vector == 0 && t.m.Type(parts[0]).Count == 1 {
+		parts = parts[:1]
+	}
+	for len(parts) > 0 {
+		vector, length := t.swizzleRun(parts)
+		if length == 1 {
+			vector = parts[0]
+		}
+		t.use(vector, at)
+		parts = parts[length:]
 	}
 }

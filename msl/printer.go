@@ -121,7 +121,11 @@ func (p *printer) hexadecimal(n uint64) {
 func (p *printer) around(before string, n uint32, after string) {
 	p.print(before)
 	p.number(uint64(n))
-	p.print(after)
+	if len(after) == 1 {
+		p.char(after[0])
+	} else if after != "" {
+		p.print(after)
+	}
 }
 
 func (t *translator) name(n name) { t.out.addPiece(&t.text, n) }
@@ -154,9 +158,12 @@ func (p *printer) begin() {
 		p.listComma(p.clauseStart)
 		return
 	}
-	for range p.indent {
-		p.out = append(p.out, ' ', ' ', ' ', ' ')
+	const blanks = "                " // the usual indentations are a part of this, which takes one move
+	end := len(p.out) + 4*p.indent
+	for p.print(blanks); len(p.out) < end; {
+		p.print(blanks)
 	}
+	p.out = p.out[:end]
 }
 
 // end finishes a statement.

@@ -23,11 +23,6 @@ func hasReservedPrefix(word string) bool {
 // isReservedWord reports whether MSL, or the clang that checks it, already gives the word a meaning outside the
 // namespace metal.
 func isReservedWord(word string) bool {
-	for i := range len(word) {
-		if 'A' <= word[i] && word[i] <= 'Z' {
-			return i == 0 && isReservedMacro(word)
-		}
-	}
 	switch word {
 	// C++
 	case "alignas", "alignof", "and", "and_eq", "asm", "auto", "bitand", "bitor", "break", "case", "catch", "char8_t",
@@ -44,7 +39,9 @@ func isReservedWord(word string) bool {
 	case "metal", "simd", "kernel", "vertex", "fragment", "compute", "device", "constant", "thread", "threadgroup",
 		"threadgroup_imageblock", "ray_data", "object_data", "coherent", "as_type", "function_constant",
 		"is_function_constant_defined", "nullptr_t", "size_t", "ptrdiff_t", "intptr_t", "uintptr_t", "int8_t", "int16_t", "int32_t",
-		"int64_t", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "assert", "offsetof", "complex", "imaginary":
+		"int64_t", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "assert", "offsetof", "NULL", "NAN", "INFINITY",
+		"MAXFLOAT", "MAXHALF", "MAXBFLOAT", "NDEBUG", "DEBUG", "complex", "imaginary", "VARIABLE_TRACEPOINT",
+		"STATIC_DATA_TRACEPOINT", "STATIC_DATA_TRACEPOINT_V":
 		return true
 	// Predefined by the compilers of some systems, or kept by clang for OpenCL
 	case "linux", "unix", "i386", "addrspace_cast", "sampler_t", "event_t", "queue_t", "clk_event_t", "reserve_id_t":
@@ -53,26 +50,25 @@ func isReservedWord(word string) bool {
 	case "in", "out":
 		return true
 	}
-	return isNumericTypeName(word)
-}
-
-func isReservedMacro(word string) bool {
-	switch word {
-	case "NULL", "NAN", "INFINITY", "MAXFLOAT", "MAXHALF", "MAXBFLOAT", "NDEBUG", "DEBUG", "VARIABLE_TRACEPOINT",
-		"STATIC_DATA_TRACEPOINT", "STATIC_DATA_TRACEPOINT_V":
-		return true
+	if isDigit(word[len(word)-1]) {
+		word = componentType(word)
 	}
-	return false
+	return isScalarType(word)
 }
 
-// isNumericTypeName matches words such as uint, packed_half3 and float4x4, and those that Apple's headers only reserve.
-func isNumericTypeName(word string) bool {
+// componentType turns words such as packed_half3 and float4x4 into half and float.
+func componentType(word string) string {
 	for _, prefix := range [...]string{"simd_", "vector_", "packed_"} {
 		word = strings.TrimPrefix(word, prefix)
 	}
 	for len(word) > 0 && (isDigit(word[len(word)-1]) || word[len(word)-1] == 'x') {
 		word = word[:len(word)-1]
 	}
+	return word
+}
+
+// isScalarType also matches those that Apple's headers only reserve.
+func isScalarType(word string) bool {
 	switch word {
 	case "bool", "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "llong", "ullong", "half", "float",
 		"bfloat", "double", "quad":

@@ -78,13 +78,23 @@ func (t *translator) collectLeaves(storage spirv.StorageClass) []leaf {
 		}
 		t.addLeaves(globalID(id), typ, &q)
 	}
-	slices.SortStableFunc(s.leaves, func(a, b leaf) int {
-		if a.isBuiltIn || b.isBuiltIn {
-			return cmp.Compare(truth(a.isBuiltIn), truth(b.isBuiltIn))
+	for i := 1; i < len(s.leaves); i++ {
+		if s.leaves[i].compare(&s.leaves[i-1].qualifiers) < 0 {
+			slices.SortStableFunc(s.leaves, func(a, b leaf) int { return a.compare(&b.qualifiers) })
+			break
 		}
-		return cmp.Or(cmp.Compare(a.location, b.location), cmp.Compare(a.index, b.index), cmp.Compare(a.component, b.component))
-	})
+	}
 	return s.leaves
+}
+
+func (q *qualifiers) compare(other *qualifiers) int {
+	switch {
+	case q.isBuiltIn || other.isBuiltIn:
+		return cmp.Compare(truth(q.isBuiltIn), truth(other.isBuiltIn))
+	case q.location != other.location:
+		return cmp.Compare(q.location, other.location)
+	}
+	return cmp.Or(cmp.Compare(q.index, other.index), cmp.Compare(q.component, other.component))
 }
 
 func (t *translator) qualifiersOf(g *global) (q qualifiers) {

@@ -3,7 +3,6 @@ package msl
 import (
 	"slices"
 
-	"github.com/spv2metal/spv2metal/internal/reuse"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -59,7 +58,9 @@ func (t *translator) declareStageStruct(s *stageStruct, suffix string, leaves []
 		t.checkOverlaps(leaves)
 	}
 	s.clipper = t.countDistances(leaves)
-	reuse.Reserve(s.reflected, len(leaves))
+	if *s.reflected == nil {
+		*s.reflected = t.stageVariables.Take(len(leaves))[:0]
+	}
 	structName := t.claim(scopeType, t.str(t.stage.entry.name), suffix)
 	a := t.beginStruct(structName)
 	for len(leaves) > 0 {
@@ -100,23 +101,28 @@ func (t *translator) checkOverlaps(leaves []leaf) {
 
 // stageMember is a member of a stage struct.
 type stageMember struct {
-	scalar        string
-	count         uint32
-	attribute     name
-	before, after string // around the type
-	extra         string // more attributes, each after a comma
-	length        uint32 // if it is an array
+	scalar    string
+	count     uint32
+	attribute name
+	template  string // that wraps the type, if any
+	arguments string // that the template takes after the type, each after a comma
+	extra     string // more attributes, each after a comma
+	length    uint32 // if it is an array
 }
 
 // declareMember prints a member for a leaf, and returns how the function spells it.
 func (t *translator) declareMember(s *stageStruct, l *leaf, wanted name, suffix string, m stageMember) name {
 	member := t.claimAgain(scopeStage, wanted, suffix)
 	t.begin()
-	t.print(m.before)
+	if m.template != "" {
+		t.prints(m.template, "<")
+	}
 	mark := len(t.out)
 	t.vectorName(m.scalar, m.count)
 	typeEnd := len(t.out) - mark
-	t.print(m.after)
+	if m.template != "" {
+		t.prints(m.arguments, ">")
+	}
 	t.char(' ')
 	nameStart := len(t.out) - mark
 	t.name(member)
@@ -124,7 +130,9 @@ func (t *translator) declareMember(s *stageStruct, l *leaf, wanted name, suffix 
 	t.print(" [[")
 	t.name(m.attribute)
 	text := t.lasting.join(t.out[mark:]) // the type, the name and the attribute, for reflection
-	t.print(m.extra)
+	if m.extra != "" {
+		t.print(m.extra)
+	}
 	t.print("]]")
 	if m.length > 0 {
 		t.around(" [", m.length, "]")

@@ -116,14 +116,18 @@ func (t *translator) terminator(b blockID) *spirv.Inst {
 }
 
 func (t *translator) planStructure(function *spirv.Function) {
-	t.function, t.steps, t.scope, t.nesting = function, t.steps[:0], 0, 0
+	t.function, t.scope, t.nesting = function, 0, 0
+	t.steps = t.steps[:0]
 	t.loop, t.choice = noConstruct, noConstruct
 	reuse.Zero(&t.blocks, len(function.Blocks))
 	t.labels = append(t.labels[:0], caseLabel{})
 	t.joins = t.joins[:0]
-	t.collectCopies()
-	t.findJoins()
-	t.reserveSteps()
+	t.copies = append(t.copies[:0], phiCopy{})
+	if len(function.Blocks) > 1 {
+		t.collectCopies()
+		t.findJoins()
+		t.reserveSteps()
+	}
 	t.add(stepFunction, 0)
 	t.sequence(0, noBlock)
 	t.checkAllPlaced()
@@ -142,7 +146,6 @@ func (t *translator) checkAllPlaced() {
 
 // collectCopies files each operand of a phi under the block that it comes from, in the order of the phis.
 func (t *translator) collectCopies() {
-	t.copies = append(t.copies[:0], phiCopy{})
 	for b := range t.function.Blocks {
 		phis := t.phis(blockID(b))
 		for i := len(phis) - 1; i >= 0; i-- {

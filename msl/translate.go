@@ -59,7 +59,10 @@ type translator struct {
 	values  []value    // by id
 	types   []typeInfo // by Type.Index
 	entries []entry
-	lasting stringPool // for the result
+
+	// For the result.
+	lasting        stringPool
+	stageVariables reuse.Block[StageVariable]
 
 	usage
 	specialization

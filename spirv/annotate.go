@@ -2,17 +2,12 @@ package spirv
 
 import "slices"
 
-// annotate reads the instructions that refer to ids ahead of their definitions: entry points, names and decorations.
+// annotate reads the instructions that refer to ids ahead of their definitions: entry points, members' names and decorations.
 func (p *parser) annotate() {
 	for _, at := range p.deferred {
 		p.at = at
 		inst := p.instruction()
 		switch Op(inst[0]) {
-		case OpName:
-			// Tools leave the names of ids that they have removed. Strings and sets keep their own text.
-			if sort := p.sortOf(inst[1]); sort >= sortValue && sort <= sortFunction {
-				p.ids[inst[1]].name = p.lastString(inst, 2)
-			}
 		case OpMemberName:
 			if p.sortOf(inst[1]) == sortType && uint(inst[2]) < uint(len(p.Type(inst[1]).Members)) {
 				p.Type(inst[1]).Members[inst[2]].name = p.lastString(inst, 3)

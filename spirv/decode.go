@@ -66,7 +66,10 @@ func (p *parser) decode() {
 		case classLine:
 			p.decodeLine(p.instruction())
 		case classIgnored:
-		case className, classDecoration, classEntryPoint, classMode:
+		case className:
+			p.requirePlace(p.place == inGlobals)
+			p.decodeName(p.instruction())
+		case classDecoration, classEntryPoint, classMode:
 			p.requirePlace(p.place == inGlobals)
 			p.deferred = append(p.deferred, p.at)
 		default:
@@ -82,26 +85,31 @@ func (p *parser) decode() {
 
 // record appends the instruction at p.at to Insts. Its result, if it has one, is of the given sort.
 func (p *parser) record(info *opInfo, sort idSort) {
-	at, head, position := p.at, uint32(info.head), len(p.Insts)
+	at, head, position := int(p.at), int(info.head), len(p.Insts)
+	words := p.words[at : at+head]
 	p.Insts = p.Insts[:position+1]
-	inst, first := &p.Insts[position], p.words[at]
-	inst.Op, inst.count, inst.where = Op(first), uint16(first>>16-head), (at+head)<<valueBits
-	if head == 1 {
+	inst := &p.Insts[position]
+	inst.Op, inst.count, inst.where = Op(words[0]), uint16(int(words[0]>>16)-head), uint32(at+head)<<valueBits
+	if len(words) < 2 {
 		return
 	}
-	result := p.words[at+head-1]
-	inst.Result = result
-	id := &p.ids[result]
-	id.inst = uint32(position)
-	if head == 3 {
-		typ := p.words[at+1]
-		p.expect(typ, sortType)
-		inst.Type = typ
-		id.typ, p.values[result].shape = p.ids[typ].typ, p.values[typ].shape
+	// These tables have one length, which saves most checks of their bounds.
+	sorts := p.sorts
+	ids, values, result := p.ids[:len(sorts)], p.values[:len(sorts)], words[len(words)-1]
+	if sorts[result] != sortUndefined {
+		panic(redefined(result))
+	}
+	inst.Result, ids[result].inst = result, uint32(position)
+	if len(words) == 3 {
+		typ := words[1]
+		if uint(typ) >= uint(len(sorts)) || sorts[typ] != sortType {
+			panic(wrongSort{typ, sortType})
+		}
+		inst.Type, ids[result].typ, values[result].shape = typ, ids[typ].typ, values[typ].shape
 	} else if sort == sortValue {
 		sort = sortDebug // a result without a type is no value
 	}
-	p.define(result, sort)
+	sorts[result] = sort
 }
 
 func (p *parser) decodeDeclaration(inst []uint32) {
@@ -136,6 +144,17 @@ func (p *parser) decodeDeclaration(inst []uint32) {
 		p.deferred = append(p.deferred, p.at)
 	default:
 		p.deferred = append(p.deferred, p.at)
+	}
+}
+
+func (p *parser) decodeName(inst []uint32) {
+	if Op(inst[0]) == OpMemberName {
+		p.deferred = append(p.deferred, p.at)
+		return
+	}
+	// Tools leave the names of ids that they have removed. Strings and sets keep their own text.
+	if id := inst[1]; id < p.Bound && p.sorts[id] <= sortFunction {
+		p.ids[id].name = p.lastString(inst, 2)
 	}
 }
 

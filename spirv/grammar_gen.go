@@ -999,158 +999,137 @@ var opTable = [...]opInfo{
 	OpFDot4MixAcc32VALVE:                                                    {classCode, 3, 6, 3, 6, 26},
 }
 
-// parameters returns the signature of the operands that follow an enumerant or one bit of a mask.
-func parameters(kind operandKind, value uint32) (signature uint16, known bool) {
+// lowParameters holds one more than the signature of the operands that follow an enumerant, or 0 if there is no such value.
+var lowParameters = [...][64]uint16{
+	operandSourceLanguage:  {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 1, 11: 1, 12: 1, 13: 1},
+	operandExecutionModel:  {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1},
+	operandAddressingModel: {0: 1, 1: 1, 2: 1},
+	operandMemoryModel:     {0: 1, 1: 1, 2: 1, 3: 1},
+	operandExecutionMode: {0: 23, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 1, 11: 1, 12: 1, 14: 1, 15: 1, 16: 1,
+		17: 50, 18: 50, 19: 1, 20: 1, 21: 1, 22: 1, 23: 1, 24: 1, 25: 1, 26: 23, 27: 1, 28: 1, 29: 1, 30: 23, 31: 1, 33: 1,
+		34: 1, 35: 23, 36: 23, 37: 16, 38: 27, 39: 27},
+	operandStorageClass:          {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 1, 11: 1, 12: 1},
+	operandDim:                   {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1},
+	operandSamplerAddressingMode: {0: 1, 1: 1, 2: 1, 3: 1, 4: 1},
+	operandSamplerFilterMode:     {0: 1, 1: 1},
+	operandImageFormat: {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 1, 11: 1, 12: 1, 13: 1, 14: 1, 15: 1,
+		16: 1, 17: 1, 18: 1, 19: 1, 20: 1, 21: 1, 22: 1, 23: 1, 24: 1, 25: 1, 26: 1, 27: 1, 28: 1, 29: 1, 30: 1, 31: 1,
+		32: 1, 33: 1, 34: 1, 35: 1, 36: 1, 37: 1, 38: 1, 39: 1, 40: 1, 41: 1},
+	operandImageChannelOrder: {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 1, 11: 1, 12: 1, 13: 1, 14: 1, 15: 1,
+		16: 1, 17: 1, 18: 1, 19: 1},
+	operandImageChannelDataType: {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 1, 11: 1, 12: 1, 13: 1, 14: 1, 15: 1,
+		16: 1, 17: 1, 19: 1, 20: 1, 21: 1, 22: 1, 23: 1, 24: 1, 25: 1, 26: 1},
+	operandFPRoundingMode:             {0: 1, 1: 1, 2: 1, 3: 1},
+	operandFPDenormMode:               {0: 1, 1: 1},
+	operandQuantizationModes:          {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1},
+	operandFPOperationMode:            {0: 1, 1: 1},
+	operandOverflowModes:              {0: 1, 1: 1, 2: 1, 3: 1},
+	operandLinkageType:                {0: 1, 1: 1, 2: 1},
+	operandAccessQualifier:            {0: 1, 1: 1, 2: 1},
+	operandHostAccessQualifier:        {0: 1, 1: 1, 2: 1, 3: 1},
+	operandFunctionParameterAttribute: {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1},
+	operandDecoration: {0: 1, 1: 23, 2: 1, 3: 1, 4: 1, 5: 1, 6: 23, 7: 23, 8: 1, 9: 1, 10: 1, 11: 105, 13: 1, 14: 1, 15: 1, 16: 1,
+		17: 1, 18: 1, 19: 1, 20: 1, 21: 1, 22: 1, 23: 1, 24: 1, 25: 1, 26: 1, 27: 16, 28: 1, 29: 23, 30: 23, 31: 23, 32: 23,
+		33: 23, 34: 23, 35: 23, 36: 23, 37: 23, 38: 106, 39: 107, 40: 108, 41: 109, 42: 1, 43: 23, 44: 23, 45: 23, 46: 16, 47: 16},
+	operandBuiltIn: {0: 1, 1: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 1, 11: 1, 12: 1, 13: 1, 14: 1, 15: 1, 16: 1,
+		17: 1, 18: 1, 19: 1, 20: 1, 22: 1, 23: 1, 24: 1, 25: 1, 26: 1, 27: 1, 28: 1, 29: 1, 30: 1, 31: 1, 32: 1, 33: 1,
+		34: 1, 36: 1, 37: 1, 38: 1, 39: 1, 40: 1, 41: 1, 42: 1, 43: 1},
+	operandScope:              {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1},
+	operandGroupOperation:     {0: 1, 1: 1, 2: 1, 3: 1, 6: 1, 7: 1, 8: 1},
+	operandKernelEnqueueFlags: {0: 1, 1: 1, 2: 1},
+	operandCapability: {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 1, 11: 1, 12: 1, 13: 1, 14: 1, 15: 1,
+		17: 1, 18: 1, 19: 1, 20: 1, 21: 1, 22: 1, 23: 1, 24: 1, 25: 1, 27: 1, 28: 1, 29: 1, 30: 1, 31: 1, 32: 1, 33: 1,
+		34: 1, 35: 1, 36: 1, 37: 1, 38: 1, 39: 1, 40: 1, 41: 1, 42: 1, 43: 1, 44: 1, 45: 1, 46: 1, 47: 1, 48: 1, 49: 1,
+		50: 1, 51: 1, 52: 1, 53: 1, 54: 1, 55: 1, 56: 1, 57: 1, 58: 1, 59: 1, 60: 1, 61: 1, 62: 1, 63: 1},
+	operandRayQueryIntersection:              {0: 1, 1: 1},
+	operandRayQueryCommittedIntersectionType: {0: 1, 1: 1, 2: 1},
+	operandRayQueryCandidateIntersectionType: {0: 1, 1: 1},
+	operandPackedVectorFormat:                {0: 1},
+	operandCooperativeMatrixLayout:           {0: 1, 1: 1},
+	operandCooperativeMatrixUse:              {0: 1, 1: 1, 2: 1},
+	operandTensorClampMode:                   {0: 1, 1: 1, 2: 1, 3: 1, 4: 1},
+	operandInitializationModeQualifier:       {0: 1, 1: 1},
+	operandLoadCacheControl:                  {0: 1, 1: 1, 2: 1, 3: 1, 4: 1},
+	operandStoreCacheControl:                 {0: 1, 1: 1, 2: 1, 3: 1},
+	operandNamedMaximumNumberOfRegisters:     {0: 1},
+	operandFPEncoding:                        {0: 1},
+	operandCooperativeVectorMatrixLayout:     {0: 1, 1: 1, 2: 1, 3: 1},
+	operandComponentType:                     {0: 1, 1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 1},
+	operandImageOperands:                     {0: 1, 1: 16, 2: 16, 4: 17, 8: 16, 16: 16, 32: 16},
+	operandFPFastMathMode:                    {0: 1, 1: 1, 2: 1, 4: 1, 8: 1, 16: 1},
+	operandSelectionControl:                  {0: 1, 1: 1, 2: 1},
+	operandLoopControl:                       {0: 1, 1: 1, 2: 1, 4: 1, 8: 23, 16: 23, 32: 23},
+	operandFunctionControl:                   {0: 1, 1: 1, 2: 1, 4: 1, 8: 1},
+	operandMemorySemantics:                   {0: 1, 2: 1, 4: 1, 8: 1, 16: 1},
+	operandMemoryAccess:                      {0: 1, 1: 1, 2: 23, 4: 1, 8: 16, 16: 16, 32: 1},
+	operandKernelProfilingInfo:               {0: 1, 1: 1},
+	operandRayFlags:                          {0: 1, 1: 1, 2: 1, 4: 1, 8: 1, 16: 1, 32: 1},
+	operandFragmentShadingRate:               {1: 1, 2: 1, 4: 1, 8: 1},
+	operandRawAccessChainOperands:            {0: 1, 1: 1, 2: 1},
+	operandCooperativeMatrixOperands:         {0: 1, 1: 1, 2: 1, 4: 1, 8: 1, 16: 1},
+	operandCooperativeMatrixReduce:           {1: 1, 2: 1, 4: 1},
+	operandTensorAddressingOperands:          {0: 1, 1: 16, 2: 16},
+	operandMatrixMultiplyAccumulateOperands:  {0: 1, 1: 1, 2: 1, 4: 1, 8: 1, 16: 1, 32: 1},
+	operandTensorOperands:                    {0: 1, 1: 1, 2: 16, 4: 16, 8: 16, 16: 1},
+}
+
+// highParameters returns the signature for an enumerant, or one bit of a mask, that is past lowParameters.
+func highParameters(kind operandKind, value uint32) (signature uint16, known bool) {
 	switch kind {
-	case operandSourceLanguage:
-		switch value {
-		case 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13:
-			return 0, true
-		}
 	case operandExecutionModel:
 		switch value {
-		case 0, 1, 2, 3, 4, 5, 6, 5267, 5268, 5313, 5314, 5315, 5316, 5317, 5318, 5364, 5365:
+		case 5267, 5268, 5313, 5314, 5315, 5316, 5317, 5318, 5364, 5365:
 			return 0, true
 		}
 	case operandAddressingModel:
 		switch value {
-		case 0, 1, 2, 5348:
-			return 0, true
-		}
-	case operandMemoryModel:
-		switch value {
-		case 0, 1, 2, 3:
+		case 5348:
 			return 0, true
 		}
 	case operandExecutionMode:
 		switch value {
-		case 0, 26, 30, 35, 36, 4459, 4460, 4461, 4462, 4463, 5270, 5618, 5620, 5621, 5622, 5623, 5894, 5896,
-			5903, 6154, 6160, 6417, 6461:
-			return 22, true
-		case 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 15, 16, 19, 20, 21,
-			22, 23, 24, 25, 27, 28, 29, 31, 33, 34, 4169, 4170, 4171, 4421, 4446, 4489, 5017, 5027,
-			5069, 5079, 5080, 5081, 5082, 5083, 5084, 5088, 5089, 5157, 5269, 5289, 5290, 5298, 5366, 5367, 5368, 5369,
-			5370, 5371, 5427, 5895, 6023:
+		case 4169, 4170, 4171, 4421, 4446, 4489, 5017, 5027, 5069, 5079, 5080, 5081, 5082, 5083, 5084, 5088, 5089, 5157,
+			5269, 5289, 5290, 5298, 5366, 5367, 5368, 5369, 5370, 5371, 5427, 5895, 6023:
 			return 0, true
-		case 17, 18, 4490, 5893:
+		case 4459, 4460, 4461, 4462, 4463, 5270, 5618, 5620, 5621, 5622, 5623, 5894, 5896, 5903, 6154, 6160, 6417, 6461:
+			return 22, true
+		case 4490, 5893:
 			return 49, true
-		case 37, 5070, 5071, 5073, 6462:
+		case 5070, 5071, 5073, 6462:
 			return 15, true
-		case 38, 39, 5072, 5077:
+		case 5072, 5077:
 			return 26, true
 		case 5102, 6028:
 			return 16, true
 		case 6463:
-			return 104, true
+			return 109, true
 		}
 	case operandStorageClass:
 		switch value {
-		case 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 4172, 4491, 5068, 5328, 5329,
-			5338, 5339, 5342, 5343, 5349, 5385, 5402, 5411, 5605, 5936, 5937:
+		case 4172, 4491, 5068, 5328, 5329, 5338, 5339, 5342, 5343, 5349, 5385, 5402, 5411, 5605, 5936, 5937:
 			return 0, true
 		}
 	case operandDim:
 		switch value {
-		case 0, 1, 2, 3, 4, 5, 6, 4173:
-			return 0, true
-		}
-	case operandSamplerAddressingMode:
-		switch value {
-		case 0, 1, 2, 3, 4:
-			return 0, true
-		}
-	case operandSamplerFilterMode:
-		switch value {
-		case 0, 1:
-			return 0, true
-		}
-	case operandImageFormat:
-		switch value {
-		case 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17,
-			18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35,
-			36, 37, 38, 39, 40, 41:
-			return 0, true
-		}
-	case operandImageChannelOrder:
-		switch value {
-		case 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17,
-			18, 19:
-			return 0, true
-		}
-	case operandImageChannelDataType:
-		switch value {
-		case 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17,
-			19, 20, 21, 22, 23, 24, 25, 26:
-			return 0, true
-		}
-	case operandFPRoundingMode:
-		switch value {
-		case 0, 1, 2, 3:
-			return 0, true
-		}
-	case operandFPDenormMode:
-		switch value {
-		case 0, 1:
-			return 0, true
-		}
-	case operandQuantizationModes:
-		switch value {
-		case 0, 1, 2, 3, 4, 5, 6, 7:
-			return 0, true
-		}
-	case operandFPOperationMode:
-		switch value {
-		case 0, 1:
-			return 0, true
-		}
-	case operandOverflowModes:
-		switch value {
-		case 0, 1, 2, 3:
-			return 0, true
-		}
-	case operandLinkageType:
-		switch value {
-		case 0, 1, 2:
-			return 0, true
-		}
-	case operandAccessQualifier:
-		switch value {
-		case 0, 1, 2:
-			return 0, true
-		}
-	case operandHostAccessQualifier:
-		switch value {
-		case 0, 1, 2, 3:
+		case 4173:
 			return 0, true
 		}
 	case operandFunctionParameterAttribute:
 		switch value {
-		case 0, 1, 2, 3, 4, 5, 6, 7, 5940:
+		case 5940:
 			return 0, true
 		}
 	case operandDecoration:
 		switch value {
-		case 0, 2, 3, 4, 5, 8, 9, 10, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22,
-			23, 24, 25, 26, 28, 42, 4216, 4469, 4470, 4487, 4488, 4499, 4999, 5078, 5099, 5105, 5145, 5248,
-			5250, 5252, 5271, 5272, 5273, 5285, 5300, 5355, 5356, 5386, 5389, 5398, 5399, 5400, 5401, 5602, 5608, 5624,
-			5626, 5627, 5825, 5830, 5831, 5833, 5885, 5899, 5901, 5905, 5907, 6085, 6087, 6140, 6151, 6175, 6176, 6183:
+		case 4216, 4469, 4470, 4487, 4488, 4499, 4999, 5078, 5099, 5105, 5145, 5248, 5250, 5252, 5271, 5272, 5273, 5285,
+			5300, 5355, 5356, 5386, 5389, 5398, 5399, 5400, 5401, 5602, 5608, 5624, 5626, 5627, 5825, 5830, 5831, 5833,
+			5885, 5899, 5901, 5905, 5907, 6085, 6087, 6140, 6151, 6175, 6176, 6183:
 			return 0, true
-		case 1, 6, 7, 29, 30, 31, 32, 33, 34, 35, 36, 37, 43, 44, 45, 5256, 5358, 5397,
-			5599, 5625, 5628, 5827, 5828, 5829, 5832, 5836, 5883, 5884, 5900, 5902, 5917, 5918, 5919, 5921, 5944, 6170,
-			6172, 6177, 6178, 6179, 6181, 6182, 6191:
-			return 22, true
-		case 11:
-			return 105, true
-		case 27, 46, 47, 5019, 5020, 5091, 5098, 5100, 5124, 5125, 5634, 5914, 5915, 6247:
+		case 5019, 5020, 5091, 5098, 5100, 5124, 5125, 5634, 5914, 5915, 6247:
 			return 15, true
-		case 38:
-			return 106, true
-		case 39:
-			return 107, true
-		case 40:
-			return 108, true
-		case 41:
-			return 109, true
+		case 5256, 5358, 5397, 5599, 5625, 5628, 5827, 5828, 5829, 5832, 5836, 5883, 5884, 5900, 5902, 5917, 5918, 5919,
+			5921, 5944, 6170, 6172, 6177, 6178, 6179, 6181, 6182, 6191:
+			return 22, true
 		case 5607, 5635, 5636, 5826:
 			return 1, true
 		case 5822:
@@ -1180,214 +1159,88 @@ func parameters(kind operandKind, value uint32) (signature uint16, known bool) {
 		}
 	case operandBuiltIn:
 		switch value {
-		case 0, 1, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18,
-			19, 20, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 36, 37, 38,
-			39, 40, 41, 42, 43, 4160, 4161, 4162, 4163, 4164, 4416, 4417, 4418, 4419, 4420, 4424, 4425, 4426,
-			4432, 4438, 4440, 4444, 4492, 4493, 4494, 4992, 4993, 4994, 4995, 4996, 4997, 4998, 5014, 5021, 5073, 5122,
-			5123, 5253, 5257, 5258, 5261, 5262, 5264, 5274, 5275, 5276, 5277, 5278, 5279, 5280, 5281, 5286, 5287, 5292,
-			5293, 5294, 5295, 5296, 5299, 5319, 5320, 5321, 5322, 5323, 5324, 5325, 5326, 5327, 5330, 5331, 5332, 5333,
-			5334, 5335, 5337, 5344, 5351, 5352, 5359, 5360, 5361, 5374, 5375, 5376, 5377, 5396, 5405, 5406, 5420, 5421,
-			5436, 6021:
-			return 0, true
-		}
-	case operandScope:
-		switch value {
-		case 0, 1, 2, 3, 4, 5, 6:
-			return 0, true
-		}
-	case operandGroupOperation:
-		switch value {
-		case 0, 1, 2, 3, 6, 7, 8:
-			return 0, true
-		}
-	case operandKernelEnqueueFlags:
-		switch value {
-		case 0, 1, 2:
+		case 4160, 4161, 4162, 4163, 4164, 4416, 4417, 4418, 4419, 4420, 4424, 4425, 4426, 4432, 4438, 4440, 4444, 4492,
+			4493, 4494, 4992, 4993, 4994, 4995, 4996, 4997, 4998, 5014, 5021, 5073, 5122, 5123, 5253, 5257, 5258, 5261,
+			5262, 5264, 5274, 5275, 5276, 5277, 5278, 5279, 5280, 5281, 5286, 5287, 5292, 5293, 5294, 5295, 5296, 5299,
+			5319, 5320, 5321, 5322, 5323, 5324, 5325, 5326, 5327, 5330, 5331, 5332, 5333, 5334, 5335, 5337, 5344, 5351,
+			5352, 5359, 5360, 5361, 5374, 5375, 5376, 5377, 5396, 5405, 5406, 5420, 5421, 5436, 6021:
 			return 0, true
 		}
 	case operandCapability:
 		switch value {
-		case 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 17, 18,
-			19, 20, 21, 22, 23, 24, 25, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37,
-			38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55,
-			56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 4165, 4166,
-			4167, 4168, 4174, 4175, 4176, 4191, 4201, 4212, 4213, 4422, 4423, 4427, 4428, 4429, 4430, 4431, 4433, 4434,
-			4435, 4436, 4437, 4439, 4441, 4442, 4445, 4447, 4448, 4449, 4450, 4464, 4465, 4466, 4467, 4468, 4471, 4472,
-			4473, 4478, 4479, 4484, 4485, 4486, 4495, 4496, 4498, 5008, 5009, 5010, 5013, 5015, 5016, 5055, 5067, 5087,
-			5112, 5114, 5116, 5117, 5118, 5120, 5128, 5146, 5156, 5249, 5251, 5254, 5255, 5259, 5260, 5265, 5266, 5282,
-			5283, 5284, 5288, 5291, 5297, 5301, 5302, 5303, 5304, 5305, 5306, 5307, 5308, 5309, 5310, 5311, 5312, 5336,
-			5340, 5341, 5345, 5346, 5347, 5350, 5353, 5357, 5363, 5372, 5373, 5378, 5379, 5380, 5381, 5383, 5388, 5390,
-			5391, 5394, 5404, 5409, 5414, 5418, 5419, 5423, 5425, 5426, 5430, 5431, 5432, 5433, 5434, 5435, 5437, 5439,
-			5568, 5569, 5570, 5579, 5582, 5583, 5584, 5603, 5604, 5606, 5612, 5613, 5616, 5617, 5619, 5629, 5696, 5697,
-			5698, 5817, 5821, 5824, 5837, 5844, 5845, 5886, 5888, 5892, 5897, 5898, 5904, 5906, 5908, 5910, 5916, 5920,
-			5922, 5935, 5939, 5943, 5945, 5948, 6016, 6017, 6018, 6019, 6020, 6022, 6024, 6025, 6026, 6029, 6030, 6033,
-			6034, 6089, 6094, 6095, 6114, 6115, 6141, 6144, 6150, 6161, 6162, 6169, 6171, 6174, 6187, 6189, 6220, 6228,
-			6229, 6230, 6236, 6241, 6243, 6245, 6246, 6400, 6425, 6427, 6441, 6460, 6528, 6912, 6913, 6914, 6915:
-			return 0, true
-		}
-	case operandRayQueryIntersection:
-		switch value {
-		case 0, 1:
-			return 0, true
-		}
-	case operandRayQueryCommittedIntersectionType:
-		switch value {
-		case 0, 1, 2:
-			return 0, true
-		}
-	case operandRayQueryCandidateIntersectionType:
-		switch value {
-		case 0, 1:
-			return 0, true
-		}
-	case operandPackedVectorFormat:
-		switch value {
-		case 0:
+		case 64, 65, 66, 67, 68, 69, 70, 71, 4165, 4166, 4167, 4168, 4174, 4175, 4176, 4191, 4201, 4212,
+			4213, 4422, 4423, 4427, 4428, 4429, 4430, 4431, 4433, 4434, 4435, 4436, 4437, 4439, 4441, 4442, 4445, 4447,
+			4448, 4449, 4450, 4464, 4465, 4466, 4467, 4468, 4471, 4472, 4473, 4478, 4479, 4484, 4485, 4486, 4495, 4496,
+			4498, 5008, 5009, 5010, 5013, 5015, 5016, 5055, 5067, 5087, 5112, 5114, 5116, 5117, 5118, 5120, 5128, 5146,
+			5156, 5249, 5251, 5254, 5255, 5259, 5260, 5265, 5266, 5282, 5283, 5284, 5288, 5291, 5297, 5301, 5302, 5303,
+			5304, 5305, 5306, 5307, 5308, 5309, 5310, 5311, 5312, 5336, 5340, 5341, 5345, 5346, 5347, 5350, 5353, 5357,
+			5363, 5372, 5373, 5378, 5379, 5380, 5381, 5383, 5388, 5390, 5391, 5394, 5404, 5409, 5414, 5418, 5419, 5423,
+			5425, 5426, 5430, 5431, 5432, 5433, 5434, 5435, 5437, 5439, 5568, 5569, 5570, 5579, 5582, 5583, 5584, 5603,
+			5604, 5606, 5612, 5613, 5616, 5617, 5619, 5629, 5696, 5697, 5698, 5817, 5821, 5824, 5837, 5844, 5845, 5886,
+			5888, 5892, 5897, 5898, 5904, 5906, 5908, 5910, 5916, 5920, 5922, 5935, 5939, 5943, 5945, 5948, 6016, 6017,
+			6018, 6019, 6020, 6022, 6024, 6025, 6026, 6029, 6030, 6033, 6034, 6089, 6094, 6095, 6114, 6115, 6141, 6144,
+			6150, 6161, 6162, 6169, 6171, 6174, 6187, 6189, 6220, 6228, 6229, 6230, 6236, 6241, 6243, 6245, 6246, 6400,
+			6425, 6427, 6441, 6460, 6528, 6912, 6913, 6914, 6915:
 			return 0, true
 		}
 	case operandCooperativeMatrixLayout:
 		switch value {
-		case 0, 1, 4202, 4203:
-			return 0, true
-		}
-	case operandCooperativeMatrixUse:
-		switch value {
-		case 0, 1, 2:
-			return 0, true
-		}
-	case operandTensorClampMode:
-		switch value {
-		case 0, 1, 2, 3, 4:
-			return 0, true
-		}
-	case operandInitializationModeQualifier:
-		switch value {
-		case 0, 1:
-			return 0, true
-		}
-	case operandLoadCacheControl:
-		switch value {
-		case 0, 1, 2, 3, 4:
-			return 0, true
-		}
-	case operandStoreCacheControl:
-		switch value {
-		case 0, 1, 2, 3:
-			return 0, true
-		}
-	case operandNamedMaximumNumberOfRegisters:
-		switch value {
-		case 0:
+		case 4202, 4203:
 			return 0, true
 		}
 	case operandFPEncoding:
 		switch value {
-		case 0, 4214, 4215:
-			return 0, true
-		}
-	case operandCooperativeVectorMatrixLayout:
-		switch value {
-		case 0, 1, 2, 3:
+		case 4214, 4215:
 			return 0, true
 		}
 	case operandComponentType:
 		switch value {
-		case 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 1000491000, 1000491001, 1000491002, 1000491003:
+		case 1000491000, 1000491001, 1000491002, 1000491003:
 			return 0, true
 		}
 	case operandImageOperands:
 		switch value {
-		case 0, 1024, 2048, 4096, 8192, 16384:
-			return 0, true
-		case 1, 2, 8, 16, 32, 64, 128, 256, 512, 65536:
+		case 64, 128, 256, 512, 65536:
 			return 15, true
-		case 4:
-			return 16, true
+		case 1024, 2048, 4096, 8192, 16384:
+			return 0, true
 		}
 	case operandFPFastMathMode:
 		switch value {
-		case 0, 1, 2, 4, 8, 16, 65536, 131072, 262144:
-			return 0, true
-		}
-	case operandSelectionControl:
-		switch value {
-		case 0, 1, 2:
+		case 65536, 131072, 262144:
 			return 0, true
 		}
 	case operandLoopControl:
 		switch value {
-		case 0, 1, 2, 4, 8388608:
-			return 0, true
-		case 8, 16, 32, 64, 128, 256, 65536, 131072, 262144, 524288, 1048576, 2097152, 4194304, 16777216, 33554432:
+		case 64, 128, 256, 65536, 131072, 262144, 524288, 1048576, 2097152, 4194304, 16777216, 33554432:
 			return 22, true
+		case 8388608:
+			return 0, true
 		}
 	case operandFunctionControl:
 		switch value {
-		case 0, 1, 2, 4, 8, 65536:
+		case 65536:
 			return 0, true
 		}
 	case operandMemorySemantics:
 		switch value {
-		case 0, 2, 4, 8, 16, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768:
+		case 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768:
 			return 0, true
 		}
 	case operandMemoryAccess:
 		switch value {
-		case 0, 1, 4, 32:
-			return 0, true
-		case 2:
-			return 22, true
-		case 8, 16, 65536, 131072:
+		case 65536, 131072:
 			return 15, true
-		}
-	case operandKernelProfilingInfo:
-		switch value {
-		case 0, 1:
-			return 0, true
 		}
 	case operandRayFlags:
 		switch value {
-		case 0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024:
+		case 64, 128, 256, 512, 1024:
 			return 0, true
-		}
-	case operandFragmentShadingRate:
-		switch value {
-		case 1, 2, 4, 8:
-			return 0, true
-		}
-	case operandRawAccessChainOperands:
-		switch value {
-		case 0, 1, 2:
-			return 0, true
-		}
-	case operandCooperativeMatrixOperands:
-		switch value {
-		case 0, 1, 2, 4, 8, 16:
-			return 0, true
-		}
-	case operandCooperativeMatrixReduce:
-		switch value {
-		case 1, 2, 4:
-			return 0, true
-		}
-	case operandTensorAddressingOperands:
-		switch value {
-		case 0:
-			return 0, true
-		case 1, 2:
-			return 15, true
 		}
 	case operandMatrixMultiplyAccumulateOperands:
 		switch value {
-		case 0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192:
+		case 64, 128, 256, 512, 1024, 2048, 4096, 8192:
 			return 0, true
-		}
-	case operandTensorOperands:
-		switch value {
-		case 0, 1, 16:
-			return 0, true
-		case 2, 4, 8:
-			return 15, true
 		}
 	}
 	return 0, false
@@ -1498,12 +1351,12 @@ var signatures = [...][]operand{
 	101: {{operandCapability, repeated}},
 	102: {{operandID, once}, {operandLiteral, once}, {operandID, once}, {operandID, once}},
 	103: {{operandID, once}, {operandID, once}, {operandLiteral, once}, {operandID, once}},
-	104: {{operandNamedMaximumNumberOfRegisters, once}},
-	105: {{operandBuiltIn, once}},
-	106: {{operandFunctionParameterAttribute, once}},
-	107: {{operandFPRoundingMode, once}},
-	108: {{operandFPFastMathMode, once}},
-	109: {{operandString, once}, {operandLinkageType, once}},
+	104: {{operandBuiltIn, once}},
+	105: {{operandFunctionParameterAttribute, once}},
+	106: {{operandFPRoundingMode, once}},
+	107: {{operandFPFastMathMode, once}},
+	108: {{operandString, once}, {operandLinkageType, once}},
+	109: {{operandNamedMaximumNumberOfRegisters, once}},
 	110: {{operandLiteral, once}, {operandFPRoundingMode, once}},
 	111: {{operandLiteral, once}, {operandFPDenormMode, once}},
 	112: {{operandString, once}, {operandString, once}},

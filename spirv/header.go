@@ -37,7 +37,7 @@ func checkFile(data []byte) error {
 
 // readWords copies the file into words of the host's byte order.
 func (p *parser) readWords(data []byte) {
-	words := carve[uint32](&p.slab, len(data)/4)
+	words := p.shared.words.Take(len(data) / 4)
 	copy(unsafe.Slice((*byte)(unsafe.Pointer(&words[0])), len(data)), data)
 	if words[0] != magic {
 		for i, word := range words {

@@ -6,8 +6,12 @@ func (p *parser) enum(kind operandKind, value uint32) uint32 {
 	return value
 }
 
+// enumParameters returns the operands that follow an enumerant, or one bit of a mask.
 func (p *parser) enumParameters(kind operandKind, value uint32) []operand {
-	signature, known := parameters(kind, value)
+	if low := &lowParameters[kind]; value < uint32(len(low)) && low[value] != 0 {
+		return signatures[low[value]-1]
+	}
+	signature, known := highParameters(kind, value)
 	if !known {
 		panic(p.errorf("unknown %s %d", enumNames[kind], value))
 	}

@@ -84,7 +84,16 @@ type smallModule struct {
 
 // scratch is the memory that one parse hands on to the next.
 type scratch struct {
-	slab slab
+	shared struct {
+		words        reuse.Block[uint32]
+		ids          reuse.Block[idInfo]
+		insts        reuse.Block[Inst]
+		types        reuse.Block[Type]
+		members      reuse.Block[Member]
+		annotations  reuse.Block[annotation]
+		blocks       reuse.Block[Block]
+		capabilities reuse.Block[Capability]
+	}
 
 	sorts     []idSort    // by id
 	facts     []typeFacts // by index in Types
@@ -163,17 +172,17 @@ func (p *parser) allocate() {
 		insts += n
 	}
 	p.Bound = largest + 1
-	p.ids = carve[idInfo](&p.slab, int(p.Bound))
-	p.Insts = carve[Inst](&p.slab, insts)[:0]
-	p.Types = make([]Type, 0, counts[classType])
+	p.ids = p.shared.ids.Take(int(p.Bound))
+	p.Insts = p.shared.insts.Take(insts)[:0]
+	p.Types = p.shared.types.Take(counts[classType])[:0]
 	p.done = new(smallModule)
 	p.Functions, p.EntryPoints = p.done.function[:], p.done.entryPoint[:]
 	reuse.Empty(&p.Functions, counts[classFunction])
 	reuse.Empty(&p.EntryPoints, counts[classEntryPoint])
-	p.Capabilities = carve[Capability](&p.slab, counts[classCapability])[:0]
-	p.annotations = carve[annotation](&p.slab, 1+counts[classDecoration])[:1]
-	p.members = carve[Member](&p.slab, c.members)
-	p.blocks = carve[Block](&p.slab, counts[classLabel])[:0]
+	p.Capabilities = p.shared.capabilities.Take(counts[classCapability])[:0]
+	p.annotations = p.shared.annotations.Take(1 + counts[classDecoration])[:1]
+	p.members = p.shared.members.Take(c.members)
+	p.blocks = p.shared.blocks.Take(counts[classLabel])[:0]
 	reuse.Zero(&p.sorts, int(p.Bound))
 	reuse.Zero(&p.values, int(p.Bound))
 	p.sorts[0] = sortZero

@@ -109,7 +109,8 @@ func writeTables(out *bytes.Buffer, core *grammar) {
 		t.writeOp(out, inst)
 	}
 	out.WriteString("}\n")
-	t.writeParameters(out, enums)
+	t.writeLowParameters(out, enums)
+	t.writeHighParameters(out, enums)
 	out.WriteString("\nvar signatures = [...][]operand{\n")
 	for i, signature := range t.signatures {
 		fmt.Fprintf(out, "%d: {%s},\n", i, signature)
@@ -149,26 +150,54 @@ func (t *tables) variesInLength(o operand) bool {
 		slices.Contains([]string{"LiteralString", "LiteralContextDependentNumber", "LiteralExtInstInteger", "LiteralSpecConstantOpInteger"}, o.Kind)
 }
 
-func (t *tables) writeParameters(out *bytes.Buffer, enums []operandKind) {
-	out.WriteString("\n// parameters returns the signature of the operands that follow an enumerant or one bit of a mask.\n")
-	out.WriteString("func parameters(kind operandKind, value uint32) (signature uint16, known bool) {\nswitch kind {\n")
+// lowEnumerants bounds the values that go in a table. They are nearly all that real shaders use.
+const lowEnumerants = 64
+
+func (t *tables) writeLowParameters(out *bytes.Buffer, enums []operandKind) {
+	out.WriteString("\n// lowParameters holds one more than the signature of the operands that follow an enumerant, or 0 if there is no such value.\n")
+	fmt.Fprintf(out, "var lowParameters = [...][%d]uint16{\n", lowEnumerants)
+	for _, kind := range enums {
+		var row []string
+		for _, e := range kind.Enumerants {
+			if e.Value < lowEnumerants {
+				row = append(row, fmt.Sprintf("%d: %d", e.Value, t.signature(e.Parameters)+1))
+			}
+		}
+		fmt.Fprintf(out, "operand%s: {%s},\n", kind.Name, wrap(row, 16))
+	}
+	out.WriteString("}\n")
+}
+
+func wrap(items []string, perLine int) string {
+	var lines []string
+	for line := range slices.Chunk(items, perLine) {
+		lines = append(lines, strings.Join(line, ", "))
+	}
+	return strings.Join(lines, ",\n")
+}
+
+func (t *tables) writeHighParameters(out *bytes.Buffer, enums []operandKind) {
+	out.WriteString("\n// highParameters returns the signature for an enumerant, or one bit of a mask, that is past lowParameters.\n")
+	out.WriteString("func highParameters(kind operandKind, value uint32) (signature uint16, known bool) {\nswitch kind {\n")
 	for _, kind := range enums {
 		var order []int
 		cases := map[int][]string{}
 		for _, e := range kind.Enumerants {
+			if e.Value < lowEnumerants {
+				continue
+			}
 			signature := t.signature(e.Parameters)
 			if cases[signature] == nil {
 				order = append(order, signature)
 			}
 			cases[signature] = append(cases[signature], fmt.Sprint(e.Value))
 		}
+		if order == nil {
+			continue
+		}
 		fmt.Fprintf(out, "case operand%s:\nswitch value {\n", kind.Name)
 		for _, signature := range order {
-			var lines []string
-			for line := range slices.Chunk(cases[signature], 18) {
-				lines = append(lines, strings.Join(line, ", "))
-			}
-			fmt.Fprintf(out, "case %s:\nreturn %d, true\n", strings.Join(lines, ",\n"), signature)
+			fmt.Fprintf(out, "case %s:\nreturn %d, true\n", wrap(cases[signature], 18), signature)
 		}
 		out.WriteString("}\n")
 	}
