@@ -13,15 +13,6 @@ import (
 // isDouble reports whether a type is a 64-bit float, or a vector or matrix of them.
 func isDouble(typ *spirv.Type) bool { return typ.Width == 64 && typ.Scalar == spirv.KindFloat }
 
-func declaresDoubles(module *spirv.Module) bool {
-	for i := range module.Types {
-		if isDouble(&module.Types[i]) {
-			return true
-		}
-	}
-	return false
-}
-
 // useDouble notes that the output mentions a type made of doubles.
 func (t *translator) useDouble(typ *spirv.Type) {
 	if typ.Kind == spirv.KindCooperativeMatrix {

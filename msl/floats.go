@@ -5,10 +5,40 @@ import "github.com/spv2metal/spv2metal/spirv"
 // floatControls is what the shader's arithmetic needs beyond Apple's default of fast math. It holds for the whole
 // file, as pragmas where the compiler knows them and as Result.MathMode for the host.
 type floatControls struct {
-	plainRows  *plainRows
-	exact      bool // nothing may be fused
-	hasDoubles bool // the module declares them
+	plainRows      *plainRows
+	exact          bool // nothing may be fused
+	ordersZeros    bool // minima and maxima must take -0 to be less than +0
+	declaredFloats floatTypes
 }
+
+// floatTypes is a set of them.
+type floatTypes uint8
+
+const (
+	floatBFloat floatTypes = 1 << iota
+	floatHalf
+	floatSingle
+	floatDouble
+)
+
+func floatTypesOf(typ *spirv.Type) floatTypes {
+	switch {
+	case typ.Kind != spirv.KindFloat:
+		return 0
+	case typ.BFloat:
+		return floatBFloat
+	}
+	return floatHalf << (typ.Width / 32)
+}
+
+func (f *floatControls) reset(module *spirv.Module) {
+	f.exact, f.ordersZeros, f.declaredFloats = false, false, 0
+	for i := range module.Types {
+		f.declaredFloats |= floatTypesOf(&module.Types[i])
+	}
+}
+
+func (f *floatControls) hasDoubles() bool { return f.declaredFloats&floatDouble != 0 }
 
 func (t *translator) needMath(mode MathMode) {
 	if t.result.MathMode != MathSafe {
@@ -42,6 +72,9 @@ func fastMathEffects(allowed spirv.FPFastMathMode) (kept effects) {
 	if allowed&reorder != reorder {
 		kept |= effectKeepsOrder
 	}
+	if allowed&spirv.FPFastMathModeNSZ == 0 {
+		kept |= effectOrdersZeros
+	}
 	if allowed&spirv.FPFastMathModeAllowContract == 0 {
 		kept |= effectExact
 	}
@@ -55,10 +88,10 @@ func (t *translator) planFloatControls() {
 		e := &t.entries[i]
 		kept |= t.usageOf(e.Function).effects
 		for _, mode := range e.Modes {
-			kept |= t.floatModeEffects(mode)
+			kept |= t.floatModeEffects(e, mode)
 		}
 	}
-	t.exact = kept&effectExact != 0
+	t.exact, t.ordersZeros = kept&effectExact != 0, kept&effectOrdersZeros != 0
 	t.choosePlainRows()
 	if kept&(effectExact|effectKeepsOrder) != 0 {
 		t.needMath(MathSafe)
@@ -67,13 +100,16 @@ func (t *translator) planFloatControls() {
 	}
 }
 
-func (t *translator) floatModeEffects(mode spirv.Mode) effects {
+func (t *translator) floatModeEffects(e *entry, mode spirv.Mode) effects {
 	switch mode.Mode {
 	case spirv.ExecutionModeSignedZeroInfNanPreserve:
 		return effectKeepsOrder
 	case spirv.ExecutionModeContractionOff:
 		return effectExact
 	case spirv.ExecutionModeFPFastMathDefault:
+		if t.leavesFloatTypeOut(e) {
+			return fastMathEffects(0)
+		}
 		return fastMathEffects(spirv.FPFastMathMode(t.evaluate(mode.Args[1])))
 	case spirv.ExecutionModeDenormPreserve:
 		if mode.Args[0] != 64 {
@@ -85,6 +121,18 @@ func (t *translator) floatModeEffects(mode spirv.Mode) effects {
 		t.refuse("Metal cannot honour RoundingModeRTZ for %d-bit floats: it has no way to choose the rounding", mode.Args[0])
 	}
 	return 0
+}
+
+// leavesFloatTypeOut reports whether an entry point with FPFastMathDefault modes has none for some type, which then
+// gets no fast math at all. Doubles are exact anyway.
+func (t *translator) leavesFloatTypeOut(e *entry) bool {
+	unnamed := t.declaredFloats
+	for _, mode := range e.Modes {
+		if mode.Mode == spirv.ExecutionModeFPFastMathDefault {
+			unnamed &^= floatTypesOf(t.m.Type(mode.Args[0]))
+		}
+	}
+	return unnamed&^floatDouble != 0
 }
 
 func (t *translator) printFloatPragmas() {

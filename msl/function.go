@@ -6,6 +6,10 @@ import "github.com/spv2metal/spv2metal/spirv"
 // same name for all the shaders in a library.
 const privateFunction = "static inline "
 
+// alwaysInline is for the module's own functions. They take variables by reference, so one that stayed a call would keep
+// those in memory.
+const alwaysInline = "__attribute__((always_inline))\n"
+
 // printCallees prints the functions that one calls, each after its own callees. SPIR-V has no recursion, so none
 // needs a prototype.
 func (t *translator) printCallees(caller spirv.ID) {
@@ -22,7 +26,7 @@ func (t *translator) printCallees(caller spirv.ID) {
 func (t *translator) printFunction(f *spirv.Function) {
 	t.enter(scopeLocal)
 	t.current = *t.m.Def(f.ID)
-	t.prints("\n", privateFunction)
+	t.print("\n" + privateFunction + alwaysInline)
 	t.typeName(t.m.Type(f.Result))
 	t.char(' ')
 	t.valueName(f.ID)

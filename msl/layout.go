@@ -34,8 +34,8 @@ type shape struct {
 	size   uint64 // sizeof
 	extent uint64 // the end of the last byte that holds data
 
-	name          name
-	loads, stores uint16 // a bit for each space that has a function to copy it
+	name                       name
+	loads, stores, columnLoads uint16 // a bit for each space that has a function to copy it
 }
 
 type shapeKind uint8

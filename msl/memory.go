@@ -33,11 +33,21 @@ func (t *translator) read(p *place) {
 	t.char(')')
 }
 
+// readColumn reads one column of a row-major matrix. A variable index into the whole matrix would put that on the stack.
 func (t *translator) readColumn(p *place) {
-	matrix := *p
-	matrix.hasColumn, matrix.typ = false, t.m.Type(t.shapes[p.shape].typ)
-	t.read(&matrix)
-	t.subscript(p.column)
+	if p.column.isLiteral() {
+		matrix := *p
+		matrix.hasColumn, matrix.typ = false, t.m.Type(t.shapes[p.shape].typ)
+		t.read(&matrix)
+		t.subscript(p.column)
+		return
+	}
+	t.copyFunction(p, false)
+	t.char('(')
+	t.lvalue(p)
+	t.print(", ")
+	t.printIndex(p.column, signed)
+	t.char(')')
 }
 
 // beginWrite prints a store up to its value, and returns the text that must follow the value.
@@ -86,9 +96,12 @@ func (t *translator) copyFunction(p *place, store bool) {
 	if p.typ.Kind == spirv.KindRuntimeArray {
 		t.refuse("a runtime array cannot be loaded or stored whole")
 	}
-	declared := &t.shapes[p.shape].loads
+	s := &t.shapes[p.shape]
+	declared, declare := &s.loads, (*translator).declareLoad
 	if store {
-		declared = &t.shapes[p.shape].stores
+		declared, declare = &s.stores, (*translator).declareStore
+	} else if p.hasColumn {
+		declared, declare = &s.columnLoads, (*translator).declareColumnLoad
 	}
 	in := p.space
 	if p.checked {
@@ -96,11 +109,7 @@ func (t *translator) copyFunction(p *place, store bool) {
 	}
 	if bit := uint16(1) << in; *declared&bit == 0 {
 		*declared |= bit
-		if store {
-			t.declareStore(in, p.shape)
-		} else {
-			t.declareLoad(in, p.shape)
-		}
+		declare(t, in, p.shape)
 	}
 	t.copyFunctionName(in, p.shape, store)
 }
@@ -155,14 +164,28 @@ func (t *translator) part(whole place, path ...index) *place {
 func (t *translator) declareLoad(in space, of shapeID) {
 	typ := t.m.Type(t.shapes[of].typ)
 	a := t.beginDeclaration()
+	memory := t.beginLoad(in, of, typ, ")")
+	t.returnParts(typ, func(i index) { t.gather(memory, i) })
+	t.endDeclaration(a)
+}
+
+// declareColumnLoad declares the overload that gathers one column of a row-major matrix.
+func (t *translator) declareColumnLoad(in space, of shapeID) {
+	column := t.m.Type(t.m.Type(t.shapes[of].typ).Elem)
+	a := t.beginDeclaration()
+	memory := t.beginLoad(in, of, column, ", int _i)")
+	t.returnParts(column, func(row index) { t.read(t.part(memory, index{counter: true}, row)) })
+	t.endDeclaration(a)
+}
+
+func (t *translator) beginLoad(in space, of shapeID, result *spirv.Type, closing string) place {
 	t.beginCopyFunction(in)
-	t.typeName(typ)
+	t.typeName(result)
 	t.char(' ')
 	t.copyFunctionName(in, of, false)
 	memory := t.memoryParameter(in, of)
-	t.char(')')
-	t.returnParts(typ, func(i index) { t.gather(memory, i) })
-	t.endDeclaration(a)
+	t.print(closing)
+	return memory
 }
 
 func (t *translator) isAbsent(from shapeID, part uint32) bool {

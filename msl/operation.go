@@ -10,6 +10,8 @@ type operation struct {
 	half   string // replaces text if it has 16 bits
 	bfloat string // replaces text if it is a bfloat
 
+	guarded *operation // replaces the row if its divisor may be a value that C++ leaves undefined
+
 	since      since
 	effects    effects
 	class      class
@@ -64,7 +66,6 @@ const (
 	needsLane                                    // it uses $L or $W
 	takesPointers
 	movesBits // it does no arithmetic, so it serves doubles too
-	divides   // the divisor must be kept from values that C++ leaves undefined
 )
 
 var unsupportedOperation operation
@@ -87,14 +88,14 @@ func (t *translator) operation(inst *spirv.Inst) *operation {
 // choosePlainRows is called whenever a reason to replace rows may have come up.
 func (t *translator) choosePlainRows() {
 	t.plainRows = (*plainRows)(operations[:])
-	if t.hasDoubles || t.hasCooperativeMatrices || t.exact {
+	if t.hasDoubles() || t.hasCooperativeMatrices || t.exact {
 		t.plainRows = &noPlainRows
 	}
 }
 
 func (t *translator) chooseOperation(inst *spirv.Inst) *operation {
 	op := t.nativeOperation(inst)
-	if t.hasDoubles {
+	if t.hasDoubles() {
 		return t.doubleOperation(inst, op)
 	}
 	return op
@@ -117,6 +118,9 @@ func (t *translator) nativeOperation(inst *spirv.Inst) *operation {
 func (t *translator) extendedOperation(args []uint32) *operation {
 	switch t.m.ExtSet(args[0]) {
 	case spirv.ExtGLSL:
+		if op := row(orderedZeroOperations[:], args[1]); t.ordersZeros && op.class != classUnsupported {
+			return op
+		}
 		return row(glslOperations[:], args[1])
 	case spirv.ExtAMDTrinaryMinMax:
 		return row(trinaryOperations[:], args[1])

@@ -37,7 +37,7 @@ var glslOperations = [...]*operation{
 	spirv.GLSLSqrt:        {text: "metal::$Psqrt($0)", class: classPure, precedence: precPostfix},
 	spirv.GLSLTanh:        {text: "metal::precise::tanh($0)", half: "$T(metal::precise::tanh($f0))", class: classPure, precedence: precPostfix},
 	spirv.GLSLAtan2:       {text: "metal::precise::atan2($0, $1)", half: "$T(metal::precise::atan2($f0, $f1))", class: classPure, precedence: precPostfix},
-	spirv.GLSLPow:         {text: "metal::$Ppow($0, $1)", class: classPure, precedence: precPostfix},
+	spirv.GLSLPow:         {text: "metal::$Ppowr($0, $1)", class: classPure, precedence: precPostfix},
 	spirv.GLSLInverseSqrt: {text: "metal::$Prsqrt($0)", class: classPure, precedence: precPostfix},
 
 	// Parts of floats.
@@ -100,6 +100,19 @@ var glslOperations = [...]*operation{
 	spirv.GLSLInterpolateAtSample:   {text: "interpolate_at_sample", class: classPinned, family: familyInterpolate},
 	spirv.GLSLInterpolateAtOffset:   {text: "interpolate_at_offset", class: classPinned, family: familyInterpolate},
 }
+
+// orderedZeroOperations replace rows of glslOperations where -0 must count as less than +0, which Metal does not promise.
+var orderedZeroOperations = [...]*operation{
+	spirv.GLSLFMin: &orderedMin, spirv.GLSLNMin: &orderedMin,
+	spirv.GLSLFMax: &orderedMax, spirv.GLSLNMax: &orderedMax,
+	spirv.GLSLFClamp: &orderedClamp, spirv.GLSLNClamp: &orderedClamp,
+}
+
+var (
+	orderedMin   = operation{text: "@ordered_min($0, $1)", class: classPure, precedence: precPostfix}
+	orderedMax   = operation{text: "@ordered_max($0, $1)", class: classPure, precedence: precPostfix}
+	orderedClamp = operation{text: "@ordered_min(@ordered_max($0, $1), $2)", class: classPure, precedence: precPostfix}
+)
 
 // trinaryOperations is SPV_AMD_shader_trinary_minmax: minimum, maximum and median, each of floats, unsigned and signed.
 var trinaryOperations = [...]*operation{

@@ -71,7 +71,7 @@ func (t *translator) forgetPlacement() {
 			if v.form != formAlias {
 				v.form = formUnused
 			}
-			v.uses, v.lastUse, v.declared, v.name = 0, 0, 0, name{}
+			v.uses, v.lastUse, v.age, v.declared, v.name = 0, 0, 0, 0, name{}
 			v.traits &^= traitStaged | traitStoredFirst
 		}
 	}
@@ -97,14 +97,29 @@ func (t *translator) use(id spirv.ID, at site) {
 		return
 	}
 	v.uses = min(v.uses+1, 2)
-	v.site, v.lastUse = at, max(v.lastUse, at.step)
-	v.traits &^= traitStoredFirst
+	v.site, v.lastUse, v.age = at, max(v.lastUse, at.step), max(v.age, ^at.epoch)
+	v.traits &^= traitStoredFirst | traitOnlyExtracted
+}
+
+func (v *value) lastEpoch() uint32 { return ^v.age }
+
+// usePart is use for the aggregate of an extraction.
+func (t *translator) usePart(aggregate spirv.ID, at site) {
+	v := &t.values[aggregate]
+	onlyExtracted := (v.uses == 0 || v.is(traitOnlyExtracted)) && at.depth < maxExpressionDepth
+	if t.use(aggregate, at); onlyExtracted {
+		v.traits |= traitOnlyExtracted
+	}
 }
 
 func (t *translator) useThrough(alias spirv.ID, at site) {
 	inst := t.m.Def(alias)
 	if inst.Op != spirv.OpCopyObject || at.role != roleWhole {
 		at.role = roleOperand
+	}
+	if inst.Op == spirv.OpCompositeExtract && t.values[alias].vector == 0 {
+		t.usePart(t.m.Arg(inst, 0), at)
+		return
 	}
 	if inst.Op == spirv.OpCompositeExtract || inst.Op == spirv.OpLoad {
 		t.use(t.m.Arg(inst, 0), at)
@@ -158,6 +173,12 @@ func (t *translator) placeInstruction(inst *spirv.Inst, v *value, position uint3
 	case class == classIgnored, v.uses == 0 && class != classEffect:
 		return false
 	}
+	if v.uses > 1 && class == classRead && inst.Op == spirv.OpLoad && t.staysInMemory(inst, v, id) {
+		// The pointer is spelled out for each part. At this depth nothing is inlined into it, or text would multiply.
+		v.form = formInlined
+		t.use(t.m.Arg(inst, 0), site{step: id, epoch: v.lastEpoch(), depth: maxExpressionDepth})
+		return false
+	}
 	inlined := v.uses == 1 && t.mayInline(inst, position, op, class, &v.site, id)
 	if class == classEffect {
 		t.noteWrites(inst)
@@ -171,8 +192,26 @@ func (t *translator) placeInstruction(inst *spirv.Inst, v *value, position uint3
 	} else if v.uses > 0 {
 		t.placeNamed(inst.Result, id)
 	}
+	if !inlined && inst.Op == spirv.OpCompositeInsert && isAggregate(t.m.Type(inst.Type)) {
+		// An epoch of its own tells what mentions its base in this statement from what does so later; see takesOverBase.
+		v.written, at.epoch, t.epoch = t.epoch+1, t.epoch+1, t.epoch+2
+	}
 	t.placeOperands(inst, op, at)
 	return !inlined
+}
+
+// staysInMemory reports whether the parts of a loaded aggregate can each be read where they are used.
+func (t *translator) staysInMemory(load *spirv.Inst, v *value, from stepID) bool {
+	return v.is(traitOnlyExtracted) && v.lastUse == from && v.lastEpoch() >= *t.lastWrite(t.m.Arg(load, 0)) && isAggregate(t.m.Type(load.Type))
+}
+
+// takesOverBase reports whether an insertion may change the variable of its base, as nothing mentions that afterwards.
+func (t *translator) takesOverBase(insertion *spirv.Inst) bool {
+	base := t.m.Arg(insertion, 1)
+	v, from := &t.values[insertion.Result], &t.values[base]
+	return insertion.Op == spirv.OpCompositeInsert && isAggregate(t.m.Type(insertion.Type)) && v.form == formNamed &&
+		from.form == formHoisted && from.lastUse == t.step && from.lastEpoch() == v.written &&
+		t.m.Position(base) >= t.function.Blocks[t.steps[t.step].block].First && t.m.Def(base).Op != spirv.OpPhi
 }
 
 // classOf refines a row's class by what a load reads or a callee does.

@@ -181,6 +181,11 @@ func (t *translator) insert(result spirv.ID, inst *spirv.Inst) {
 	}
 	if inner := t.m.Def(composite); inner.Op == spirv.OpCompositeInsert && t.values[composite].form == formInlined {
 		t.insert(result, inner)
+	} else if result == inst.Result && t.takesOverBase(inst) {
+		v := &t.values[result]
+		if v.form, v.name = formHoisted, t.values[composite].name; v.name.empty() {
+			v.name = t.numbered("_", composite)
+		}
 	} else {
 		t.beginDefinition(result)
 		t.assign(composite)

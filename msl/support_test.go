@@ -90,3 +90,9 @@ func oneGroup(buffers ...[]byte) interp.Dispatch {
 	}
 	return interp.Dispatch{Groups: [3]uint32{1, 1, 1}, Resources: interp.Resources{Buffers: bound}}
 }
+
+// assemble takes SPIR-V 1.4 text in which semicolons also end instructions.
+func assemble(t *testing.T, text string) *spirv.Module {
+	t.Helper()
+	return spvtest.Parse(t, spvtest.Assemble(t, strings.ReplaceAll(text, ";", "\n"), "--target-env", "spv1.4"))
+}

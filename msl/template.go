@@ -7,8 +7,8 @@ func (t *translator) template(typ *spirv.Type, op *operation, args []uint32, wan
 	if op.since != (since{}) {
 		t.require(op.since, "this instruction")
 	}
-	if op.flags&divides != 0 {
-		op = t.guardDivision(op, args[1])
+	if op.guarded != nil && t.needsGuard(args[1]) {
+		op = op.guarded
 	}
 	natural := op.result
 	if natural == anySign {

@@ -88,7 +88,7 @@ func (t *translator) start(module *spirv.Module, options Options) {
 	reuse.Zero(&t.values, int(module.Bound))
 	reuse.Zero(&t.types, len(module.Types))
 	t.entries = t.entries[:0]
-	t.floatControls = floatControls{hasDoubles: declaresDoubles(module)}
+	t.floatControls.reset(module)
 	t.epoch, t.written, t.replanned = 0, 0, 0
 	t.stage.printing = false
 	t.usage.reset(module)

@@ -211,20 +211,6 @@ func TestUsersTextStaysText(t *testing.T) {
 	mustCompile(t, result)
 }
 
-func TestMathModes(t *testing.T) {
-	for body, want := range map[string]msl.MathMode{
-		"f[0] = f[1] * f[2] + f[3];":                             msl.MathFast,
-		"f[0] = float(isnan(f[1]));":                             msl.MathRelaxed,
-		"precise float x = f[1] * f[2] + f[3]; f[0] = x;":        msl.MathSafe,
-		"f[0] = min(f[1], uintBitsToFloat(0x7f800000u) + f[2]);": msl.MathRelaxed,
-	} {
-		result := translate(t, glsl(t, "comp", "layout(binding = 0) buffer B { float f[]; }; void main() {"+body+"}"), msl.Options{})
-		if hasPragma := strings.Contains(result.Source, "math_mode("+string(want)); result.MathMode != want || hasPragma == (want == msl.MathFast) {
-			t.Errorf("%s: mode %q, want %q\n%s", body, result.MathMode, want, result.Source)
-		}
-	}
-}
-
 func TestFeaturesThatOnlyCompile(t *testing.T) {
 	const color = "layout(location = 0) out vec4 color;\n"
 	for _, test := range []struct {

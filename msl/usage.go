@@ -60,8 +60,9 @@ const (
 	effectCalleeEnds // a function other than the entry kills or terminates
 	effectCooperates // it synchronizes or exchanges with other invocations
 	effectTestsNaN
-	effectKeepsOrder // an instruction forbids reassociation, or cares about the sign of zero
-	effectExact      // an instruction forbids contraction
+	effectKeepsOrder  // an instruction forbids reassociation, or cares about the sign of zero
+	effectOrdersZeros // fast-math flags leave out NSZ
+	effectExact       // an instruction forbids contraction
 )
 
 // effectsOnOthers keep a call where it is. Any other call only reads.

@@ -21,7 +21,8 @@ type value struct {
 	component uint8
 	hops      uint8 // the aliases that spelling an alias goes through, those in its indices included
 
-	written  uint32   // of a local variable; see placement.epoch
+	written  uint32   // the epoch of the next write to a local variable, or that of an insertion
+	age      uint32   // the complement of the lowest epoch among its mentions, which is the last one's
 	site     site     // of the first use
 	lastUse  stepID   // the latest step that mentions the value
 	declared spirv.ID // the next value that is declared before the same step
@@ -38,7 +39,7 @@ const (
 	formHoisted      // where it is defined, into a variable that an outer scope declares
 )
 
-type traits uint16
+type traits uint32
 
 const (
 	traitReadOnly       traits = 1 << iota // memory that nothing can write
@@ -57,6 +58,7 @@ const (
 	traitUsedWhole                         // an input or output block that is not only reached member by member
 	traitStoredFirst                       // a local variable whose first mention is a store of all of it
 	traitMeasured                          // a parameter that points to a buffer whose size is needed
+	traitOnlyExtracted                     // an aggregate whose mentions each take one part of it
 
 	imageTraits = traitCompared | traitTexelRead | traitTexelWritten | traitCoherent
 )

@@ -12,6 +12,20 @@ T spv_mix(T x, T y, T a) {
     return x * (T(1) - a) + y * a;
 }
 
+//@ spv_ordered_min
+// Takes -0 to be less than +0. A NaN gives way to the other operand.
+template <typename T>
+T spv_ordered_min(T a, T b) {
+    return metal::select(a, b, b < a || a != a || (a == b && metal::signbit(b)));
+}
+
+//@ spv_ordered_max
+// Takes -0 to be less than +0. A NaN gives way to the other operand.
+template <typename T>
+T spv_ordered_max(T a, T b) {
+    return metal::select(a, b, a < b || a != a || (a == b && metal::signbit(a)));
+}
+
 //@ spv_is_nan
 // Tests the bits, because fast math may assume that no value is a NaN.
 inline bool spv_is_nan(float x) {

@@ -38,7 +38,8 @@ struct Out {
     uint rest[1];
 };
 
-static inline uint lastRec(const device Recs& recs, constant uint* recs_size) {
+static inline __attribute__((always_inline))
+uint lastRec(const device Recs& recs, constant uint* recs_size) {
     return recs.r[int(spv_array_length(recs_size[0], 20, 12) - 1u)].c;
 }
 

@@ -41,7 +41,8 @@ struct Out {
 };
 static_assert(sizeof(Out) == 80, "buffer layout");
 
-static inline float4 firstRow(thread uint& table, const device spv_descriptor<const device Rows*>* tables, constant Scale* thread* scales) {
+static inline __attribute__((always_inline))
+float4 firstRow(thread uint& table, const device spv_descriptor<const device Rows*>* tables, constant Scale* thread* scales) {
     return (*tables[table].value).row[0] * (*scales[table]).factor;
 }
 

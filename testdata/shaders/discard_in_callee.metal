@@ -26,7 +26,8 @@ struct main0_out {
     uint steps [[color(0)]];
 };
 
-static inline uint checked(thread uint& value, thread bool& spv_terminated) {
+static inline __attribute__((always_inline))
+uint checked(thread uint& value, thread bool& spv_terminated) {
     if (value % 4u == 0u) {
         if (spv_always()) {
             metal::discard_fragment();

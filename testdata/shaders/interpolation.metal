@@ -40,7 +40,8 @@ static inline metal::array<float3, 2> spv_interpolate_at_sample_pulled(thread ma
     return _result;
 }
 
-static inline float3 shifted(thread float2& offset, thread int& which, thread metal::array<float3, 2>& pulled, thread main0_in& in) {
+static inline __attribute__((always_inline))
+float3 shifted(thread float2& offset, thread int& which, thread metal::array<float3, 2>& pulled, thread main0_in& in) {
     return spv_interpolate_at_offset_pulled(in, offset + 0.5f)[which & 1];
 }
 

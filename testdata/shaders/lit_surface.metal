@@ -66,7 +66,8 @@ static inline Light_2 spv_load_Light(constant Light& _memory) {
 
 constant float3 indexable[3] = {float3(1.0f, 0.5f, 0.5f), float3(0.5f, 1.0f, 0.5f), float3(0.5f, 0.5f, 1.0f)};
 
-static inline float diffuse(thread Light_1& light, thread float3& normal_1, thread float3& position) {
+static inline __attribute__((always_inline))
+float diffuse(thread Light_1& light, thread float3& normal_1, thread float3& position) {
     return light.power * metal::max(metal::dot(normal_1, metal::normalize(light.position - position)), 0.0f);
 }
 

@@ -11,7 +11,8 @@ struct _Memory3 {
     uint _m0[1];
 };
 
-static inline void _33(thread uint& _2) {
+static inline __attribute__((always_inline))
+void _33(thread uint& _2) {
     _2 = 99u;
 }
 

@@ -39,7 +39,8 @@ static_assert(sizeof(Shape) == 12, "buffer layout");
 
 typedef float spv_array5[64][64];
 
-static inline void loadTiles(thread uint2& origin, thread uint& base, thread uint3& gl_LocalInvocationID, constant Shape& Shape_block, const device A& A_block, threadgroup spv_array5& tileA, const device B& B_block, threadgroup spv_array5& tileB) {
+static inline __attribute__((always_inline))
+void loadTiles(thread uint2& origin, thread uint& base, thread uint3& gl_LocalInvocationID, constant Shape& Shape_block, const device A& A_block, threadgroup spv_array5& tileA, const device B& B_block, threadgroup spv_array5& tileB) {
     float _81 = {};
     float _121 = {};
     uint y = gl_LocalInvocationID.y;

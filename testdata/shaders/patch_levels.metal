@@ -109,7 +109,8 @@ static inline metal::float2x2 spv_load_7(const device spv_array7& _memory) {
     return metal::float2x2(_memory[0], _memory[1]);
 }
 
-static inline void findEdge(thread int& gl_InvocationID, device spv_array22& gl_out, device spv_array20& edges, threadgroup spv_array2& gl_TessLevelOuter) {
+static inline __attribute__((always_inline))
+void findEdge(thread int& gl_InvocationID, device spv_array22& gl_out, device spv_array20& edges, threadgroup spv_array2& gl_TessLevelOuter) {
     float3 from = gl_out[gl_InvocationID].gl_Position.xyz;
     float3 to = gl_out[spv_smod(int(uint(gl_InvocationID) + 1u), 4)].gl_Position.xyz;
     spv_store_Edge(edges[gl_InvocationID].value, Edge_1{metal::abs(to.x - from.x), (from + to) * 0.5f});

@@ -60,7 +60,8 @@ struct main0_out {
     float4 gl_Position [[position]];
 };
 
-static inline float4 along(thread int& from, thread int& to, const device spv_array8& gl_in, thread float3& gl_TessCoord) {
+static inline __attribute__((always_inline))
+float4 along(thread int& from, thread int& to, const device spv_array8& gl_in, thread float3& gl_TessCoord) {
     return spv_mix(gl_in[from].gl_Position, gl_in[to].gl_Position, float4(gl_TessCoord.x));
 }
 

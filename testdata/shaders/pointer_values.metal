@@ -11,7 +11,8 @@ struct _Memory3 {
     uint _m0[1];
 };
 
-static inline device uint* _31(device uint* _32) {
+static inline __attribute__((always_inline))
+device uint* _31(device uint* _32) {
     return &(*(device uint*)((device char*)&(*_32) + 8));
 }
 

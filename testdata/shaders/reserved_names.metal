@@ -35,7 +35,8 @@ struct uint2_1 {
 };
 static_assert(sizeof(uint2_1) == 28, "buffer layout");
 
-static inline uint select(thread uint& a, thread uint& b, thread bool& c) {
+static inline __attribute__((always_inline))
+uint select(thread uint& a, thread uint& b, thread bool& c) {
     uint _26 = {};
     if (c) {
         _26 = a + 1000u;
@@ -45,11 +46,13 @@ static inline uint select(thread uint& a, thread uint& b, thread bool& c) {
     return _26;
 }
 
-static inline uint popcount(thread uint& operator_1) {
+static inline __attribute__((always_inline))
+uint popcount(thread uint& operator_1) {
     return operator_1 + 500u;
 }
 
-static inline uint main0_1(thread uint& new_1, thread uint& delete_1) {
+static inline __attribute__((always_inline))
+uint main0_1(thread uint& new_1, thread uint& delete_1) {
     return new_1 * 10u + delete_1;
 }
 

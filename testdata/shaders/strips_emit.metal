@@ -63,14 +63,16 @@ typedef gl_MeshPerPrimitiveEXT spv_array12[38];
 
 typedef uint2 spv_array14[38];
 
-static inline void emitVertex(thread uint& i, const object_data Payload& payload, threadgroup spv_array19& gl_MeshVerticesEXT, thread uint3& gl_WorkGroupID, threadgroup spv_array22& surface) {
+static inline __attribute__((always_inline))
+void emitVertex(thread uint& i, const object_data Payload& payload, threadgroup spv_array19& gl_MeshVerticesEXT, thread uint3& gl_WorkGroupID, threadgroup spv_array22& surface) {
     gl_MeshVerticesEXT[i].gl_Position = float4(float3(float(i / 2u), float(i % 2u), payload.heights[i]) + payload.shift, 1.0f);
     gl_MeshVerticesEXT[i].gl_ClipDistance[1] = payload.heights[i];
     surface[i].uv = float2(float(i), float(gl_WorkGroupID.x));
     surface[i].shade[1] = 2.0f * payload.heights[i];
 }
 
-static inline void main0_body(const object_data Payload& payload, thread uint& gl_LocalInvocationIndex, threadgroup uint2& spv_counts, uint spv_gl_LocalInvocationIndex, threadgroup spv_array9& gl_PrimitiveTriangleIndicesEXT, thread uint3& gl_WorkGroupID, threadgroup spv_array12& gl_MeshPrimitivesEXT, thread uint3& gl_NumWorkGroups, threadgroup spv_array14& owner, threadgroup spv_array19& gl_MeshVerticesEXT, threadgroup spv_array22& surface) {
+static inline __attribute__((always_inline))
+void main0_body(const object_data Payload& payload, thread uint& gl_LocalInvocationIndex, threadgroup uint2& spv_counts, uint spv_gl_LocalInvocationIndex, threadgroup spv_array9& gl_PrimitiveTriangleIndicesEXT, thread uint3& gl_WorkGroupID, threadgroup spv_array12& gl_MeshPrimitivesEXT, thread uint3& gl_NumWorkGroups, threadgroup spv_array14& owner, threadgroup spv_array19& gl_MeshVerticesEXT, threadgroup spv_array22& surface) {
     uint _105 = {};
     uint vertices = 40u - payload.count % 8u;
     uint first = gl_LocalInvocationIndex;

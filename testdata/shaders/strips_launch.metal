@@ -22,7 +22,8 @@ struct Payload {
     float heights[40];
 };
 
-static inline void launch(thread uint3& gl_WorkGroupID, thread uint& gl_LocalInvocationIndex, thread bool& spv_terminated, thread metal::mesh_grid_properties& spv_grid, uint spv_gl_LocalInvocationIndex) {
+static inline __attribute__((always_inline))
+void launch(thread uint3& gl_WorkGroupID, thread uint& gl_LocalInvocationIndex, thread bool& spv_terminated, thread metal::mesh_grid_properties& spv_grid, uint spv_gl_LocalInvocationIndex) {
     spv_emit_mesh_tasks(spv_grid, uint3(2u + gl_WorkGroupID.x + gl_LocalInvocationIndex, 1u, 1u), spv_gl_LocalInvocationIndex);
     spv_terminated = true;
     return;

@@ -23,7 +23,8 @@ struct Out {
 };
 static_assert(sizeof(Out) == 44, "buffer layout");
 
-static inline uint walk(thread int& s) {
+static inline __attribute__((always_inline))
+uint walk(thread int& s) {
     uint r = 1u;
     int n = 0;
     for (; n < 3; n = int(uint(n) + 1u)) {

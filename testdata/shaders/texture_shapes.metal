@@ -32,7 +32,8 @@ struct Results {
 };
 static_assert(sizeof(Results) == 576, "buffer layout");
 
-static inline float4 corner(metal::texture2d<float> plane, metal::sampler _sampler14, thread float2& uv) {
+static inline __attribute__((always_inline))
+float4 corner(metal::texture2d<float> plane, metal::sampler _sampler14, thread float2& uv) {
     return plane.gather(_sampler14, uv, int2(1, 0), metal::component::z);
 }
 

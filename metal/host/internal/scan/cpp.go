@@ -70,6 +70,11 @@ func (f *File) CPPWith(insertions map[int]string, appendix string) string {
 			f.loadArms(list, i)
 		case "coherent":
 			f.dropCoherent(list, i)
+		case "always_inline":
+			// Clang obeys it even without optimization, and calls that fan out then make code of exponential size.
+			if f.Text(i-3) == "__attribute__" {
+				list.replace(i, "")
+			}
 		}
 		if t.Kind == Number && isBfloatLiteral(t.Text) {
 			list.replace(i, "::bfloat("+t.Text[:len(t.Text)-2]+"f)")
