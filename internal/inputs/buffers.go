@@ -8,8 +8,12 @@ import (
 	"github.com/spv2metal/spv2metal/spirv/interp"
 )
 
-// cachedBuffers is how many fillings of one region are kept. Most mutations leave most regions as they were.
-const cachedBuffers = 16
+const (
+	// cachedBuffers is how many fillings of one region are kept. Most mutations leave most regions as they were.
+	cachedBuffers = 16
+	// A period has a prime number of chunks, so that a wrong stride or tile does not lead to the same values.
+	periodChunks, chunkBytes = 101, 128
+)
 
 // resources follows a recipe. The result shares its bytes with the cache and with the user's, so it must not be written.
 func (s *subject) resources(r recipe) (resources interp.Resources, bytesFilled int, err error) {
@@ -45,25 +49,60 @@ func (s *subject) resources(r recipe) (resources interp.Resources, bytesFilled i
 	return resources, bytesFilled + filled, err
 }
 
+// buffer returns the bytes of one element of a region. A shorter filling of the same draws is a prefix of a longer one.
 func (s *subject) buffer(region *region, r recipe, element int) (data []byte, bytesFilled int) {
 	size := max(region.fixed+region.stride*max(r.size(region.length), region.floor), 4)
 	size += -size & 3
-	key := mix(uint64(size), uint64(element))
+	key := uint64(element)
 	for _, view := range region.views {
 		for i := view.base; i < view.base+view.node.End; i++ {
 			key = r[i].hash(key)
 		}
 	}
-	if data := region.cache[key]; data != nil {
-		return data, 0
+	known := region.cache[key]
+	if len(known) >= size {
+		return known[:size:size], 0
 	}
 	if len(region.cache) >= cachedBuffers*region.count || size > 2*maxGrowth && element == 0 {
 		clear(region.cache)
 	}
-	// Padding and unread members get bytes that are neither zero nor alike, so that a wrong offset shows.
 	data = make([]byte, size)
-	for offset := 0; offset < size; offset += 4 {
-		layout.Write(data[offset:], 4, draw{pattern: floatBits}.bits(&field{}, offset))
+	drawn := min(region.fixed+region.period(), size)
+	if len(known) >= drawn {
+		copy(data, known[:drawn])
+	} else {
+		s.fillViews(data[:drawn], region, r, element)
+	}
+	for tail, end := data[region.fixed:], drawn-region.fixed; end < len(tail); {
+		end += copy(tail[end:], tail[:end])
+	}
+	region.cache[key] = data
+	return data, size
+}
+
+// period returns the bytes after which a region's runtime array repeats, since drawing a long one takes longer than
+// running the shader.
+func (r *region) period() int {
+	chunk := 4
+	for _, view := range r.views {
+		if _, stride := view.node.Tail(); stride != 0 {
+			chunk = min(chunk/gcd(chunk, stride)*stride, maxDeclaredBytes)
+		}
+	}
+	return periodChunks * chunk * max(chunkBytes/chunk, 1)
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+func (s *subject) fillViews(data []byte, region *region, r recipe, element int) {
+	// Padding and unread members get bytes that are neither zero nor alike, so that a wrong offset shows.
+	for offset := 0; offset+4 <= len(data); offset += 4 {
+		layout.Write(data[offset:], 4, modestBits(0, offset))
 	}
 	// Where views disagree, floats overwrite integers and narrow floats wide ones, so that no view meets a NaN.
 	for _, width := range [...]uint8{0, 64, 32, 16} {
@@ -71,8 +110,6 @@ func (s *subject) buffer(region *region, r recipe, element int) (data []byte, by
 			s.fill(data, view, r, element, width)
 		}
 	}
-	region.cache[key] = data
-	return data, size
 }
 
 // fill writes the floats of one width, or everything else if that is 0.
@@ -100,8 +137,23 @@ func (s *subject) fill(data []byte, view view, r recipe, element int, floatWidth
 }
 
 // Clone copies resources and their bytes. A buffer or image that is bound in several places still is.
-func Clone(resources interp.Resources) interp.Resources {
+func Clone(resources interp.Resources) interp.Resources { return cloneExcept(resources, nil) }
+
+// readOnly lists the generated buffers that the interpreter cannot write, and so need not be copied for it.
+func (s *subject) readOnly(resources interp.Resources) (buffers []*interp.Buffer) {
+	for _, region := range s.regions {
+		if !region.written && !region.push && region.address == 0 && s.options.Resources.Buffers[region.binding] == nil {
+			buffers = append(buffers, resources.Buffers[region.binding])
+		}
+	}
+	return buffers
+}
+
+func cloneExcept(resources interp.Resources, shared []*interp.Buffer) interp.Resources {
 	buffers, images := map[*interp.Buffer]*interp.Buffer{}, map[*interp.Image]*interp.Image{}
+	for _, buffer := range shared {
+		buffers[buffer] = buffer
+	}
 	cloneBuffer := func(buffer *interp.Buffer) *interp.Buffer {
 		if buffers[buffer] == nil {
 			buffers[buffer] = &interp.Buffer{Data: slices.Clone(buffer.Data), Address: buffer.Address}

@@ -26,7 +26,7 @@ type Case struct {
 
 	// Before is what the shader was given. Cases share its bytes, so run a Clone of it.
 	Before interp.Resources
-	// After is the Clone that the interpreter ran on, which Result refers to.
+	// After is the copy that the interpreter ran on, which Result refers to.
 	After  interp.Resources
 	Result *interp.Result
 }
@@ -36,15 +36,16 @@ func (c *Case) Dispatch() interp.Dispatch {
 	return interp.Dispatch{Groups: c.Groups, Resources: Clone(c.Before), Payload: c.Payload}
 }
 
+func (c *Case) workgroups() int64 {
+	return int64(c.Groups[0]) * int64(c.Groups[1]) * int64(c.Groups[2])
+}
+
 func (c *Case) run(ctx context.Context) (err error) {
 	if c.Invocations > 0 {
-		c.After = Clone(c.Before)
 		c.Result, err = c.Program.Call(ctx, interp.Call{Invocations: c.Invocations, Helpers: c.Helpers, Inputs: c.Inputs, Resources: c.After})
-		return err
+	} else {
+		c.Result, err = c.Program.Dispatch(ctx, interp.Dispatch{Groups: c.Groups, Resources: c.After, Payload: c.Payload})
 	}
-	dispatch := c.Dispatch()
-	c.After = dispatch.Resources
-	c.Result, err = c.Program.Dispatch(ctx, dispatch)
 	return err
 }
 

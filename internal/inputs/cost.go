@@ -5,7 +5,7 @@ import "github.com/spv2metal/spv2metal/spirv"
 // The search counts work, not time, so that it repeats exactly. The unit is about one integer instruction in a subgroup.
 const (
 	costOfRun   = 800
-	bytesFilled = 8   // for each unit
+	bytesFilled = 8   // for each unit, drawn or repeated: a long buffer also costs memory
 	bytesCopied = 128 // for each unit
 )
 

@@ -11,13 +11,16 @@ import (
 
 const (
 	// A trial with less variety than blankVariety counts as blank.
-	blankVariety     = 16
-	minFloatBranches = 4
+	blankVariety = 16
+	// Fewer float branches than minFloatBranches, or than one in floatBranchShare, are only guards.
+	minFloatBranches, floatBranchShare = 4, 8
 	// enrichBudgets is how many budgets enrich may spend, and wantedRich how many trials are enough.
 	enrichBudgets, wantedRich = 3, 48
 	// breeders is how many of the richest trials have children.
 	breeders = 6
 )
+
+func (t *trial) isBlank() bool { return t.variety < min(blankVariety, t.written/blankVariety) }
 
 // richness grows with the different values that a trial wrote, and faster with the blocks that it ran.
 func (t *trial) richness() float64 {
@@ -29,11 +32,11 @@ func (s *search) enrich(ctx context.Context) {
 	parents := slices.Concat(s.kept, slices.DeleteFunc(s.pool(), func(t *trial) bool { return t.isKept }))
 	blank := 0
 	for _, t := range parents {
-		if t.variety < min(blankVariety, t.written/blankVariety) {
+		if t.isBlank() {
 			blank++
 		}
 	}
-	if s.floatBranches() < minFloatBranches || 3*blank <= len(parents) {
+	if !s.branchesOnFloats() || 3*blank <= len(parents) {
 		return
 	}
 	free, end := s.withRole(isRead), s.spent+enrichBudgets*budget*int64(max(s.options.Effort, 1))
@@ -116,6 +119,12 @@ func (m mutator) rescale(parent recipe, fields []int) recipe {
 		}
 	}
 	return child
+}
+
+// branchesOnFloats reports whether computed floats choose the shader's paths.
+func (s *subject) branchesOnFloats() bool {
+	count := s.floatBranches()
+	return count >= minFloatBranches && floatBranchShare*count >= len(s.flow.branches)
 }
 
 // floatBranches counts the branches that test floats.

@@ -116,9 +116,13 @@ func (d draw) bits(f *field, index int) uint64 {
 	case d.pattern == anyBits:
 		return mix(d.seed, uint64(index))
 	case d.pattern == floatBits:
-		return mix(d.seed, uint64(index))&0x87ff_87ff_87ff_87ff | 0x3800_3800_3800_3800
+		return modestBits(d.seed, index)
 	}
 	return layout.Encode(f.scalar, d.value(f, index))
+}
+
+func modestBits(seed uint64, index int) uint64 {
+	return mix(seed, uint64(index))&0x87ff_87ff_87ff_87ff | 0x3800_3800_3800_3800
 }
 
 // magnitude is roughly the largest integer that the draw gives.

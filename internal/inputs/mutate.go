@@ -33,8 +33,8 @@ func (s *subject) withRole(roles role) (fields []int) {
 	return fields
 }
 
-// raggedOpening is the one whose counts are a little over two workgroups.
-const raggedOpening = 3
+// The counts of raggedOpening are a little over two workgroups, and those of subgroupOpening one subgroup.
+const raggedOpening, subgroupOpening = 3, 4
 
 // openings are the ranges of counts, shapes and strides in the first recipes. One value for all of them is often
 // consistent: a count then equals the length, and a stride the width.
@@ -107,11 +107,11 @@ func (m mutator) stretch(parent recipe, fields []int) recipe {
 }
 
 // tame returns a copy of parent with small positive floats. They avoid most domain errors, cancellation and overflow.
-func (m mutator) tame(parent recipe) recipe {
+func (m mutator) tame(parent recipe, pattern pattern, high float64) recipe {
 	child := slices.Clone(parent)
 	for i := range m.fields {
 		if f := &m.fields[i]; f.isFloat() && f.isFree() && (child[i].high > 0 || f.roles&steers == 0) {
-			child[i] = draw{pattern: coarse, high: 0.5, seed: child[i].seed}
+			child[i] = draw{pattern: pattern, high: high, seed: child[i].seed}
 		}
 	}
 	return child

@@ -12,12 +12,37 @@ import (
 // This file holds what a search does after a full pass, to make the pass worth more.
 
 const (
-	polishRounds = 96
+	polishRounds, resumedRounds = 96, 48
 	// nearScore is a difference in score too small to work on: about a factor of two in variety.
 	nearScore = 24
 	// gridParents is how many trials are fitted to the grid.
 	gridParents = 3
+	// Larger floats let each operand matter more, so sharpen starts with them.
+	largestSharp, smallestSharp = 1.0 / 4, 1.0 / 16
 )
+
+// sharpen repeats blank trials with smaller floats. Long sums, most of all in halves, otherwise
+// have bounds so wide that any device passes.
+func (s *search) sharpen(ctx context.Context) {
+	if len(s.kept) == 0 || s.branchesOnFloats() {
+		return
+	}
+	// The trial that wrote most may be no block's best, but it is the likeliest to fill a tile.
+	fullest := slices.MaxFunc(s.kept, func(a, b *trial) int { return a.written - b.written })
+	pool := slices.Insert(slices.DeleteFunc(s.pool(), func(t *trial) bool { return t == fullest }), 0, fullest)
+	blank := slices.DeleteFunc(pool, func(t *trial) bool { return !t.isBlank() || t.share() < usefulShare })
+	high, end := largestSharp, s.spent+s.budget
+	for len(blank) > 0 && s.spent < end {
+		t, _ := s.try(ctx, s.narrow(s.tame(blank[0].recipe, uniform, high)))
+		if t != nil && t.isBlank() && high > smallestSharp {
+			high /= 4
+			continue
+		}
+		if blank = blank[1:]; t != nil && !t.isBlank() && !t.isKept {
+			s.keep(t)
+		}
+	}
+}
 
 // polish looks for better trials of the blocks that have run only in poor ones. A block that one invocation ran, on
 // values that all cancel, has run without showing anything.
@@ -34,7 +59,7 @@ func (s *search) polish(ctx context.Context) {
 		if round%2 == 0 {
 			child = s.cross(parent, pool[0].recipe)
 		}
-		if t, _ := s.try(ctx, child); t != nil && !t.isKept && slices.Contains(s.best, t) && t.share() >= usefulShare {
+		if t, _ := s.try(ctx, s.afford(child)); t != nil && !t.isKept && slices.Contains(s.best, t) && t.share() >= usefulShare {
 			s.keep(t)
 		}
 	}
@@ -92,6 +117,52 @@ func (s *search) exercise(ctx context.Context) *search {
 	return nil
 }
 
-// isThrifty reports whether a full pass is enough. It is not, however dear, where many branches test computed floats:
-// each input then sends only a few invocations down each path.
-func (s *search) isThrifty() bool { return s.dear && 3*s.floatBranches() <= len(s.flow.branches) }
+// resume goes back to the blocks that have not run, if a thrifty search has cost the interpreter little so far.
+func (s *search) resume(ctx context.Context) {
+	free := s.withRole(isRead)
+	for round := 0; round < resumedRounds && s.interpreted < 2*s.budget && s.hurried && s.isThrifty() && len(free) > 0 && len(s.frontier()) > 0; round++ {
+		if _, err := s.try(ctx, s.afford(s.next(round, free))); err != nil {
+			return
+		}
+	}
+}
+
+// addSpares varies good recipes widely, and most of all those that run a rare block.
+func (s *search) addSpares(ctx context.Context, count int) {
+	free, end := s.withRole(isRead), s.spent+s.budget
+	for round := 0; len(s.kept) > 0 && len(free) > 0 && round < 3*count && s.spares < count && s.spent < end; round++ {
+		var child recipe
+		if rare := s.rareTrials(); round%2 == 1 && len(rare) > 0 {
+			child = s.change(pick(s.random, rare...).recipe, free)
+			child = s.reseed(child, slices.DeleteFunc(slices.Clone(free), func(int) bool { return s.oneIn(2) }))
+		} else {
+			child = s.reseed(pick(s.random, s.pool()...).recipe, free)
+			for range round / 2 % 4 * (1 + len(free)/8) {
+				child = s.change(child, free)
+			}
+		}
+		if t, _ := s.try(ctx, s.afford(child)); t != nil && t.share() >= usefulShare && (t.isKept || s.keep(t)) {
+			s.spares++
+		}
+	}
+}
+
+// addWilds looks for trials that go out of bounds, if Options.Robust asks for them.
+func (s *search) addWilds(ctx context.Context) {
+	for _, region := range s.regions {
+		region.floor = 0
+	}
+	pool, end := s.pool(), s.spent+s.budget
+	if s.options.Quick {
+		end = 0
+	}
+	for round := 0; s.robust != nil && len(pool) > 0 && round < 8*wildCases && len(s.wilds) < wildCases; round++ {
+		if s.spent >= end && len(s.wilds) >= minWilds {
+			break
+		}
+		// A wild count often makes a loop too long, which there must be budget left for.
+		if t, _ := s.run(ctx, s.wild(pool[round%len(pool)].recipe, round >= minWilds && s.spent < end), s.robust); t != nil {
+			s.wilds = append(s.wilds, t)
+		}
+	}
+}

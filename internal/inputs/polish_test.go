@@ -95,3 +95,26 @@ void main() {
 		t.Errorf("%d of %d inputs show a ball", lit, len(cases))
 	}
 }
+
+func TestLongSumsOfHalvesAreTight(t *testing.T) {
+	cases, err := inputs.Search(t.Context(), compile(t, `
+#extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
+#extension GL_EXT_shader_16bit_storage : require
+layout(local_size_x = 1024) in;
+layout(binding = 0) readonly buffer In { float16_t queries[1024][8], keys[8][8], masks[64]; };
+layout(binding = 1) buffer Out { float weights[1024]; };
+void main() {
+	float16_t score = 0.0hf;
+	for (uint i = 0; i < 64; i++) score += queries[gl_LocalInvocationID.x][i % 8] * keys[i / 8][i % 8] + masks[i] * masks[i];
+	weights[gl_LocalInvocationID.x] = exp(float(score));
+}`), inputs.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.ContainsFunc(cases, func(c *inputs.Case) bool {
+		weights := c.Result.Buffers[c.After.Buffers[interp.Binding{Binding: 1}]].Scalars
+		return !slices.ContainsFunc(weights, func(s interp.Scalar) bool { return s.Tolerance == 0 || s.Tolerance > s.Value()/64 })
+	}) {
+		t.Error("no input holds a device to within 2% of every weight")
+	}
+}

@@ -44,19 +44,6 @@ func (o *Options) givesSizes() bool {
 }
 
 const (
-	// budget is in the units of cost.go. A search that is short of a full pass goes on to overtime times as much.
-	budget, overtime = 1_500_000, 5
-	// A workgroup may cost firstLimit, or patientLimit once that has proved too little.
-	firstLimit, patientLimit = 900_000, 15_000_000
-
-	// A run is dear if the budget has room for fewer than dearRuns like it. Once dear runs make a full pass, the budget
-	// is divided by thrift, so that the search takes no longer than the device's compiler.
-	dearRuns, thrift = 32, 4
-	// dearOpenings is how many openings are enough where runs are dear. The later ones have larger counts.
-	dearOpenings = 3
-	// A small shader has at most smallBlocks.
-	smallBlocks = 32
-
 	maxRepairs   = 16
 	minMutations = 24
 	// staleTrials is how many trials in a row may bring nothing new.
@@ -104,10 +91,12 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 	var cases []*Case
 	for _, search := range searches {
 		if !options.Quick {
+			search.sharpen(ctx)
 			search.polish(ctx)
 			search.addSpares(ctx, spareCases/len(searches))
 			search.fitGrid(ctx)
 			search.enrich(ctx)
+			search.resume(ctx)
 		}
 		search.addWilds(ctx)
 		cases = append(cases, search.choose()...)
@@ -125,8 +114,10 @@ func Search(ctx context.Context, module *spirv.Module, options Options) ([]*Case
 type search struct {
 	mutator
 	budget, spent int64
-	costLimit     int64
-	hurried       bool
+	// interpreted is the part of spent that went on running the shader, and not on its inputs.
+	interpreted int64
+	costLimit   int64
+	hurried     bool
 	// dear is set once one workgroup has made a dear run.
 	dear bool
 	// best holds the best trial that ran each of flow.blocks.
@@ -168,6 +159,12 @@ func (s *search) explore(ctx context.Context, borrowed []recipe) error {
 			return err
 		}
 	}
+	// The smallest counts leave most threads idle, which can leave a reduction over all of them open.
+	if s.dear && !isGood(s) && slices.ContainsFunc(s.pool(), (*trial).needsTaming) {
+		if _, err := s.try(ctx, s.narrow(s.opening(subgroupOpening))); err != nil {
+			return err
+		}
+	}
 	// A small shader can afford the count that fills no whole tile, however dear.
 	if s.dear && !s.options.Quick && len(s.flow.blocks) <= smallBlocks && len(s.frontier()) > 0 {
 		if _, err := s.try(ctx, s.narrow(s.opening(raggedOpening))); err != nil {
@@ -182,19 +179,11 @@ func (s *search) explore(ctx context.Context, borrowed []recipe) error {
 	})
 }
 
-// narrow leaves an opening one workgroup if they are dear.
-func (s *search) narrow(r recipe) recipe {
-	if s.dear && !s.fields[s.groups].given {
-		r[s.groups] = constant(1)
-	}
-	return r
-}
-
 // climb mutates the best recipes until done, or for as long as a multiple of the budget allows.
 func (s *search) climb(ctx context.Context, multiple int, done func() bool) error {
 	free := s.withRole(isRead)
 	for round := 0; len(free) > 0 && s.spent < int64(multiple)*s.budget && s.stale < multiple*staleTrials && !done(); round++ {
-		if _, err := s.try(ctx, s.next(round, free)); err != nil {
+		if _, err := s.try(ctx, s.afford(s.next(round, free))); err != nil {
 			return err
 		}
 	}
@@ -206,7 +195,7 @@ func (s *search) next(round int, free []int) recipe {
 	pool := s.pool()
 	if i := slices.IndexFunc(pool, (*trial).needsTaming); i >= 0 && !s.hurried {
 		pool[i].tamed = true
-		return s.tame(pool[i].recipe)
+		return s.tame(pool[i].recipe, coarse, 0.5)
 	}
 	if len(pool) == 0 || s.oneIn(16) {
 		return s.change(s.narrow(s.opening(round)), free)
@@ -249,45 +238,6 @@ func (s *search) frontier() (frontier []branch) {
 	return frontier
 }
 
-// addSpares varies good recipes widely, and most of all those that run a rare block.
-func (s *search) addSpares(ctx context.Context, count int) {
-	free, end := s.withRole(isRead), s.spent+s.budget
-	for round := 0; len(s.kept) > 0 && len(free) > 0 && round < 3*count && s.spares < count && s.spent < end; round++ {
-		var child recipe
-		if rare := s.rareTrials(); round%2 == 1 && len(rare) > 0 {
-			child = s.change(pick(s.random, rare...).recipe, free)
-			child = s.reseed(child, slices.DeleteFunc(slices.Clone(free), func(int) bool { return s.oneIn(2) }))
-		} else {
-			child = s.reseed(pick(s.random, s.pool()...).recipe, free)
-			for range round / 2 % 4 * (1 + len(free)/8) {
-				child = s.change(child, free)
-			}
-		}
-		if t, _ := s.try(ctx, child); t != nil && t.share() >= usefulShare && (t.isKept || s.keep(t)) {
-			s.spares++
-		}
-	}
-}
-
-func (s *search) addWilds(ctx context.Context) {
-	for _, region := range s.regions {
-		region.floor = 0
-	}
-	pool, end := s.pool(), s.spent+s.budget
-	if s.options.Quick {
-		end = 0
-	}
-	for round := 0; s.robust != nil && len(pool) > 0 && round < 8*wildCases && len(s.wilds) < wildCases; round++ {
-		if s.spent >= end && len(s.wilds) >= minWilds {
-			break
-		}
-		// A wild count often makes a loop too long, which there must be budget left for.
-		if t, _ := s.run(ctx, s.wild(pool[round%len(pool)].recipe, round >= minWilds && s.spent < end), s.robust); t != nil {
-			s.wilds = append(s.wilds, t)
-		}
-	}
-}
-
 // try runs a recipe and repairs it until it runs to its end. The trial is nil if it never does; the error is one that
 // no other recipe can avoid.
 func (s *search) try(ctx context.Context, r recipe) (*trial, error) {
@@ -318,6 +268,7 @@ func (s *search) try(ctx context.Context, r recipe) (*trial, error) {
 			if len(s.pool()) == 0 {
 				s.narrow(r)
 			}
+			s.afford(r)
 			continue
 		}
 		if outOfBounds && s.robust != nil {
@@ -329,27 +280,12 @@ func (s *search) try(ctx context.Context, r recipe) (*trial, error) {
 	}
 }
 
-// hurry lowers the step limit once a full pass is in hand, so that a few long loops do not use up the budget.
-func (s *search) hurry() error {
-	if s.hurried || s.costLimit != firstLimit || s.stale > 0 || !isGood(s) {
-		return nil
-	}
-	if s.hurried = true; s.isThrifty() {
-		s.budget /= thrift
-	}
-	limit := int64(firstLimit / 16)
-	for _, t := range s.pool() {
-		limit = max(limit, 8*t.cost)
-	}
-	return s.prepare(min(limit, firstLimit))
-}
-
 func (s *search) run(ctx context.Context, r recipe, program *interp.Program) (*trial, error) {
 	resources, filled, err := s.resources(r)
 	if err != nil {
 		return nil, err
 	}
-	c := &Case{Spec: s.spec, Program: program, Before: resources}
+	c := &Case{Spec: s.spec, Program: program, Before: resources, After: cloneExcept(resources, s.readOnly(resources))}
 	switch {
 	case s.isCompute():
 		c.Groups = [3]uint32{uint32(r[s.groups].low), uint32(r[s.groups+1].low), uint32(r[s.groups+2].low)}
@@ -362,29 +298,24 @@ func (s *search) run(ctx context.Context, r recipe, program *interp.Program) (*t
 	err = c.run(ctx)
 	cost := int64(costOfRun + filled/bytesFilled + byteCount(resources)/bytesCopied)
 	if err != nil {
+		var steps int64
 		if limit, ok := errors.AsType[*interp.StepLimitError](err); ok {
-			cost += limit.Limit * s.stepCost
+			steps = limit.Limit
 		} else if bounds, ok := errors.AsType[*interp.BoundsError](err); ok && bounds.Steps > 0 {
-			cost += bounds.Steps * s.stepCost
+			steps = bounds.Steps
 			s.noteCost(c, bounds.Steps)
 		} else if pool := s.pool(); len(pool) > 0 {
-			cost += pool[0].Result.Steps * s.stepCost / 4
+			steps = pool[0].Result.Steps / 4
 		}
-		s.spent += cost + int64(len(s.module.Insts))/4
+		s.charge(cost+int64(len(s.module.Insts))/4, steps)
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	c.openAddresses()
 	s.dropLateOutputs(c)
 	s.loosenLevels(c)
 	s.trimMeshes(c)
-	s.spent += cost + c.Result.Steps*s.stepCost
+	s.charge(cost, c.Result.Steps)
 	t := newTrial(c, r, c.Result.Steps*s.stepCost)
 	s.noteCost(c, c.Result.Steps)
 	return t, nil
-}
-
-// noteCost looks only at the runs before anything is compared: any shader is dear with a long enough loop.
-func (s *search) noteCost(c *Case, steps int64) {
-	groups := int64(c.Groups[0]) * int64(c.Groups[1]) * int64(c.Groups[2])
-	s.dear = s.dear || groups > 0 && steps*s.stepCost/groups > budget/dearRuns && !s.hasCompared()
 }

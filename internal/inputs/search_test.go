@@ -140,3 +140,24 @@ func TestHugeBufferIsRefused(t *testing.T) {
 		t.Error("1.6 GB of inputs were made")
 	}
 }
+
+func TestLongBuffersAreFilledToTheEnd(t *testing.T) {
+	cases := search(t, compile(t, `
+struct Block { float scale; uint words[6]; };
+layout(binding = 0) readonly buffer In { uint first; Block blocks[]; };
+layout(binding = 1) buffer Out { float scales[]; };
+void main() { scales[gl_WorkGroupID.x] = blocks[40000 + gl_WorkGroupID.x].scale; }`), inputs.Options{Quick: true})
+	const header, stride = 4, 28
+	data := cases[0].Before.Buffers[interp.Binding{}].Data[header:]
+	scale := func(block int) float32 { return math.Float32frombits(uint32(layout.Read(data[block*stride:], 4))) }
+	for block := range 40000 {
+		if value := scale(block); value == 0 || value*2048 != float32(int(value*2048)) {
+			t.Fatalf("block %d has the scale %v, which no draw gives", block, value)
+		}
+	}
+	for shift := 1; shift <= 1<<15; shift *= 2 {
+		if slices.Equal(data[:stride], data[shift*stride:][:stride]) {
+			t.Errorf("an index that is off by %d finds the same block", shift)
+		}
+	}
+}

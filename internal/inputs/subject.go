@@ -50,6 +50,8 @@ type region struct {
 	count   int
 	address uint64
 	views   []view
+	// written is set if a variable may store to it.
+	written bool
 	// The size in bytes is fixed, and then stride for each element that the field length counts.
 	fixed, stride, length int
 	// floor is a length that earlier inputs have needed.
@@ -184,7 +186,7 @@ func (s *subject) addVariable(v *layout.Variable) error {
 		s.addRegion(&region{push: v.Push, binding: v.Binding}, given)
 	}
 	r := s.regions[index]
-	r.count = max(r.count, count)
+	r.count, r.written = max(r.count, count), r.written || v.Written
 	s.views[v.ID] = s.addView(r, v.Root, given, v.Used)
 	return nil
 }

@@ -30,6 +30,10 @@ func Read(data []byte, size int) uint64 {
 
 // Write is the reverse of Read.
 func Write(data []byte, size int, bits uint64) {
+	if size == 4 {
+		binary.LittleEndian.PutUint32(data, uint32(bits))
+		return
+	}
 	for i := range data[:size] {
 		data[i] = byte(bits >> (8 * i))
 	}
