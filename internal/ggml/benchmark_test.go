@@ -1,6 +1,9 @@
 package ggml
 
 import (
+	"cmp"
+	"os"
+	"slices"
 	"testing"
 
 	"github.com/spv2metal/spv2metal/internal/hosttest"
@@ -9,9 +12,23 @@ import (
 	"github.com/spv2metal/spv2metal/verify"
 )
 
-// BenchmarkLargest times the two halves of a verification, which run side by side, for the largest kernel of each kind.
+func largest(b *testing.B, count int) []string {
+	b.Helper()
+	names, sizes := kernels(b), map[string]int64{}
+	for _, kernel := range names {
+		info, err := os.Stat(kernelPath(b, kernel))
+		if err != nil {
+			b.Fatal(err)
+		}
+		sizes[kernel] = info.Size()
+	}
+	slices.SortStableFunc(names, func(x, y string) int { return cmp.Compare(sizes[y], sizes[x]) })
+	return names[:min(count, len(names))]
+}
+
+// BenchmarkLargest times the two halves of a verification, which run side by side, for the ten largest kernels.
 func BenchmarkLargest(b *testing.B) {
-	for _, kernel := range []string{"flash_attn_f32_f16_f16acc_cm1", "flash_attn_f32_f16_dot2_f16acc", "mul_mat_vec_id_iq1_m_q8_1_f32_subgroup"} {
+	for _, kernel := range largest(b, 10) {
 		module, spec := load(b, kernel), hostConstants(kernel).spec()
 		b.Run(kernel+"/interpreter", func(b *testing.B) {
 			for b.Loop() {

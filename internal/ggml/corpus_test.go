@@ -31,9 +31,14 @@ func kernelFolder(tb testing.TB) string {
 	return folder
 }
 
+func kernelPath(tb testing.TB, kernel string) string {
+	tb.Helper()
+	return filepath.Join(kernelFolder(tb), kernel+".spv")
+}
+
 func load(tb testing.TB, kernel string) *spirv.Module {
 	tb.Helper()
-	data, err := os.ReadFile(filepath.Join(kernelFolder(tb), kernel+".spv"))
+	data, err := os.ReadFile(kernelPath(tb, kernel))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -45,11 +50,11 @@ func load(tb testing.TB, kernel string) *spirv.Module {
 }
 
 // kernels lists the names in a mixed order, so that a run that is cut short is a fair sample.
-func kernels(t *testing.T) []string {
-	t.Helper()
-	names, err := corpus.Files(kernelFolder(t), ".spv")
+func kernels(tb testing.TB) []string {
+	tb.Helper()
+	names, err := corpus.Files(kernelFolder(tb), ".spv")
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	for i, path := range names {
 		names[i] = strings.TrimSuffix(filepath.Base(path), ".spv")
