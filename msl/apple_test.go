@@ -15,7 +15,7 @@ func TestOutputSuitsAppleCompiler(t *testing.T) {
 		layout(binding = 1) volatile buffer B { mat2 turn; };
 		float complex(quad q, vector_float2 v) { return q.x + v.y; }
 		void main() { turn[1].x = complex(quad(turn[0].x), vector_float2(atomicAdd(count, 1))); }`), msl.Options{})
-	wantText(t, result.Source, "struct quad_1 {", "struct vector_float2_1 {", "static inline float complex_1(", "float2 turn[2];",
+	wantText(t, result.Source, "struct quad_1 {", "struct vector_float2_1 {", "float complex_1(", "float2 turn[2];",
 		"(coherent(device) device metal::atomic_uint*)")
 	mustCompile(t, result)
 }

@@ -38,6 +38,8 @@ var growths = []growth{
 		OpLoopMerge %z %h None; OpBranchConditional %test %h %z; %z = OpLabel`},
 	{name: "cases", largest: 32_000, body: `OpSelectionMerge %z None; OpSwitch %x0 %z {# %c# }
 		{%c# = OpLabel; OpStore %out %x0; OpBranch %z;} %z = OpLabel; %y = OpPhi %uint %x0 %entry {%one %c# }; OpStore %out %y`},
+	{name: "switches", largest: 70_000, body: `{OpSelectionMerge %z# None; OpSwitch %x@ %a# 1 %b# 2 %c#; %a# = OpLabel; OpBranch %z#
+		%b# = OpLabel; OpBranch %z#; %c# = OpLabel; OpBranch %z#; %z# = OpLabel; %x# = OpPhi %uint %x0 %a# %one %b# %x@ %c#;} OpStore %out %x$`},
 	{name: "functions", largest: 155_000, body: "{%r# = OpFunctionCall %void %f#;}",
 		functions: "{%f# = OpFunction %void None %action; %l# = OpLabel; OpStore %out %one; OpReturn; OpFunctionEnd;}"},
 	{name: "types", largest: 130_000,

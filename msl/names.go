@@ -88,6 +88,7 @@ func (n *namer) keep(parts ...string) name {
 
 // numbered makes one of our own names, such as _12.
 func (n *namer) numbered(prefix string, number uint32) name {
+	reuse.Reserve(&n.text, maxNameLength)
 	start := len(n.text)
 	n.text = strconv.AppendUint(append(n.text, prefix...), uint64(number), 10)
 	return n.since(start)

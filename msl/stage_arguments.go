@@ -17,7 +17,10 @@ type argument struct {
 }
 
 func (t *translator) argumentMember(r *Resource, member name) name {
-	return t.keep(t.str(t.numbered("spv_set", r.Set)), ".", t.str(member))
+	mark := len(t.out)
+	t.around("spv_set", r.Set, ".")
+	t.name(member)
+	return t.cut(mark)
 }
 
 // bindArgumentBuffer declares the struct for one descriptor set. It has every declared resource, used or not, so
@@ -41,6 +44,7 @@ func (t *translator) bindArgumentBuffer(buffer ArgumentBuffer) {
 }
 
 func (t *translator) collectArguments(buffer ArgumentBuffer) (members []argument) {
+	members = make([]argument, 0, len(t.bindingsOf(t.stage.entry)))
 	t.eachResource(func(r *Resource, views []binding) {
 		if r.InArgumentBuffer != buffer.Slot {
 			return

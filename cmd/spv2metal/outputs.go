@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/signal"
@@ -198,11 +199,11 @@ func markSharedOutputs(inputs []input) {
 }
 
 // deliver writes one output or, under --check, compares it.
-func (o *outputs) deliver(to *outcome, std streams, path string, content []byte) {
+func (o *outputs) deliver(to *outcome, std streams, path, content string) {
 	var err error
 	switch {
 	case path == standardStream:
-		_, err = std.out.Write(content)
+		_, err = io.WriteString(std.out, content)
 	case o.check:
 		var diff string
 		diff, err = staleness(path, content)
@@ -224,7 +225,7 @@ func isDeviceOrPipe(path string) bool {
 	return err == nil && !info.Mode().IsRegular()
 }
 
-func staleness(path string, content []byte) (diff string, err error) {
+func staleness(path, content string) (diff string, err error) {
 	stored, err := readFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("%s is missing: run again without --check", path)
@@ -232,7 +233,7 @@ func staleness(path string, content []byte) (diff string, err error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	if diff = textdiff.Stored(path, stored, string(content)); diff != "" {
+	if diff = textdiff.Stored(path, stored, content); diff != "" {
 		return diff, fmt.Errorf("%s is stale: run again without --check", path)
 	}
 	return "", nil
@@ -256,7 +257,7 @@ func (o *outputs) gather(ctx context.Context, std streams, out output, shaders [
 	if err != nil {
 		return outcome{errs: []error{fmt.Errorf("%s: %w", out.path, err)}}
 	}
-	o.deliver(&result, std, out.path, content)
+	o.deliver(&result, std, out.path, string(content))
 	return result
 }
 

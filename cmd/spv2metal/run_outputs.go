@@ -121,7 +121,7 @@ func save(std streams, d *dispatch, a assignment) (err error) {
 		_, err = std.out.Write(data)
 		return err
 	}
-	return outfile.Write(a.text, data)
+	return outfile.Write(a.text, string(data))
 }
 
 func printResource(out io.Writer, d *dispatch, binding interp.Binding) error {

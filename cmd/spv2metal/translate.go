@@ -159,9 +159,9 @@ func (t *translation) translateOne(in input) (o outcome) {
 	for _, out := range t.outputs.list {
 		switch out.format {
 		case metalFormat:
-			t.outputs.deliver(&o, t.std, out.pathFor(in), []byte(result.Source))
+			t.outputs.deliver(&o, t.std, out.pathFor(in), result.Source)
 		case jsonFormat:
-			t.outputs.deliver(&o, t.std, out.pathFor(in), json)
+			t.outputs.deliver(&o, t.std, out.pathFor(in), string(json))
 		case goFormat, libraryFormat:
 			o.shader = gosource.Shader{Name: in.stem(), Module: module, Result: result}
 		}

@@ -50,7 +50,7 @@ func (c *Cache) Get(content []byte) (result string, ok bool) {
 
 // Put stores the result for content.
 func (c *Cache) Put(content []byte, result string) error {
-	return outfile.Write(filepath.Join(c.folder, digest(content)), []byte(result))
+	return outfile.Write(filepath.Join(c.folder, digest(content)), result)
 }
 
 func digest(data []byte) string {

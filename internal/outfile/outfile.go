@@ -2,7 +2,6 @@
 package outfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,7 +13,7 @@ import (
 
 // Write gives path that content, creating folders as needed. A file that has it already keeps its time stamp. After
 // an error the earlier file is intact and no other file is left.
-func Write(path string, content []byte) error {
+func Write(path, content string) error {
 	if err := write(path, content); err != nil {
 		// The cause would otherwise name the temporary file, which means nothing to the user.
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -27,7 +26,7 @@ func Write(path string, content []byte) error {
 	return nil
 }
 
-func write(path string, content []byte) error {
+func write(path, content string) error {
 	old, err := os.Lstat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return replace(path, content, nil)
@@ -39,10 +38,10 @@ func write(path string, content []byte) error {
 		return writeThroughLink(path, content)
 	}
 	if !old.Mode().IsRegular() {
-		return os.WriteFile(path, content, 0o666) // a device or pipe must be written to, not replaced
+		return os.WriteFile(path, []byte(content), 0o666) // a device or pipe must be written to, not replaced
 	}
 	if old.Size() == int64(len(content)) {
-		if current, err := os.ReadFile(path); err == nil && bytes.Equal(current, content) {
+		if current, err := os.ReadFile(path); err == nil && string(current) == content {
 			return nil
 		}
 	}
@@ -50,10 +49,10 @@ func write(path string, content []byte) error {
 }
 
 // writeThroughLink replaces what the link names, which need not exist yet.
-func writeThroughLink(link string, content []byte) error {
+func writeThroughLink(link, content string) error {
 	switch info, err := os.Stat(link); {
 	case err == nil && !info.Mode().IsRegular():
-		return os.WriteFile(link, content, 0o666) // /dev/stdout may lead to a pipe that has no path
+		return os.WriteFile(link, []byte(content), 0o666) // /dev/stdout may lead to a pipe that has no path
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return err // a loop, among others
 	}
@@ -69,7 +68,7 @@ func writeThroughLink(link string, content []byte) error {
 }
 
 // replace fills a file beside path and renames it, which is atomic. The new file keeps the permissions of old.
-func replace(path string, content []byte, old fs.FileInfo) error {
+func replace(path, content string, old fs.FileInfo) error {
 	folder, _ := filepath.Split(path)
 	temporary := folder + ".spv2metal-" + strconv.FormatUint(rand.Uint64(), 36)
 	const create = os.O_WRONLY | os.O_CREATE | os.O_EXCL
@@ -82,7 +81,7 @@ func replace(path string, content []byte, old fs.FileInfo) error {
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(content)
+	_, err = file.WriteString(content)
 	if err == nil && old != nil {
 		err = file.Chmod(old.Mode().Perm())
 	}

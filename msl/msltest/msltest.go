@@ -67,7 +67,7 @@ func translate(path string, options msl.Options) (string, error) {
 func Compare(t testing.TB, golden, text string) {
 	t.Helper()
 	if Updating() {
-		if err := outfile.Write(golden, []byte(text)); err != nil {
+		if err := outfile.Write(golden, text); err != nil {
 			t.Errorf("%v", err)
 		}
 		return

@@ -85,7 +85,7 @@ func run(ctx context.Context, s *settings, args []string) error {
 	}
 	fmt.Print(summarize(outcomes))
 	if s.failures != "" {
-		if err := outfile.Write(s.failures, []byte(listFailures(outcomes))); err != nil {
+		if err := outfile.Write(s.failures, listFailures(outcomes)); err != nil {
 			return err
 		}
 	}

@@ -95,7 +95,7 @@ func (r *runner) run(ctx context.Context, path string) (o outcome, err error) {
 	}
 	if r.out != "" {
 		name := strings.ReplaceAll(strings.TrimLeft(filepath.ToSlash(path), "./"), "/", "_") + ".metal"
-		if err := outfile.Write(filepath.Join(r.out, name), []byte(result.Source)); err != nil {
+		if err := outfile.Write(filepath.Join(r.out, name), result.Source); err != nil {
 			return o, err
 		}
 	}
