@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spv2metal/spv2metal/internal/reuse"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -37,7 +36,7 @@ func (t *translator) selectEntries() {
 		t.rejectSelection()
 	}
 	t.checkRenames()
-	reuse.Zero(&t.result.EntryPoints, len(t.entries))
+	t.result.EntryPoints = slices.Grow(t.result.EntryPoints, len(t.entries))[:len(t.entries)]
 	for i := range t.entries {
 		e := &t.entries[i]
 		e.info = &t.result.EntryPoints[i]

@@ -80,7 +80,7 @@ type matrixLayout struct {
 
 func (l *layout) reset() {
 	reuse.Zero(&l.shapes, 1)
-	l.fields = l.fields[:0]
+	reuse.Empty(&l.fields, 1)
 }
 
 func (l *layout) addShape(s shape) shapeID { return shapeID(reuse.Push(&l.shapes, s)) }

@@ -55,7 +55,7 @@ const (
 )
 
 func (n *namer) reset() {
-	n.text = n.text[:0]
+	reuse.Empty(&n.text, 1)
 	n.claims = n.claims[:0]
 	n.memberNames = n.memberNames[:0]
 	reuse.Zero(&n.buckets, firstBuckets)

@@ -49,7 +49,7 @@ func (p *printer) reset(module *spirv.Module) {
 	reuse.Empty(&p.out, min(usualOutput*(len(module.Insts)-len(module.Globals)), chunkSize))
 	reuse.Empty(&p.declarations, min(usualOutput*len(module.Globals), chunkSize))
 	p.helperText = p.helperText[:0]
-	p.links = p.links[:0]
+	reuse.Empty(&p.links, 1)
 	p.earlierFunctions, p.earlierDeclarations = spilled{}, spilled{}
 	p.printerProgress = printerProgress{maxOutput: min(baseOutputLimit+outputLimitPerInstruction*len(module.Insts), largestOutput)}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/spv2metal/spv2metal/internal/reuse"
 	"github.com/spv2metal/spv2metal/spirv"
 )
 
@@ -194,6 +195,6 @@ func (t *translator) addLeaf(holder *global, typ *spirv.Type, q *qualifiers) {
 	if len(s.path) > 0 {
 		l.path, l.label = t.keep(asString(s.path)), t.keep(asString(s.label))
 	}
-	s.leaves = append(s.leaves, l)
+	reuse.Push(&s.leaves, l)
 	q.location++
 }

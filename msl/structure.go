@@ -178,10 +178,13 @@ func (t *translator) reserveSteps() {
 	if cap(t.steps) >= mostForABlock*len(blocks) {
 		return
 	}
-	steps := len(blocks) + mostForABlock
+	steps := len(blocks) + min(len(t.copies), 2*len(blocks)) + mostForABlock
 	for b := range blocks {
-		if t.m.Terminator(&blocks[b]).Op == spirv.OpBranchConditional {
+		switch last := t.m.Terminator(&blocks[b]); last.Op {
+		case spirv.OpBranchConditional:
 			steps += 3 // the if, its end, and an else or a jump
+		case spirv.OpSwitch:
+			steps += 2 + len(t.m.Args(last)) // the switch and its end, and for each case its start and a jump
 		}
 		if blocks[b].Continue != 0 {
 			steps += 3

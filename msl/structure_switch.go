@@ -1,6 +1,9 @@
 package msl
 
-import "github.com/spv2metal/spv2metal/spirv"
+import (
+	"github.com/spv2metal/spv2metal/internal/reuse"
+	"github.com/spv2metal/spv2metal/spirv"
+)
 
 // caseLabel is one literal of a case, or its default.
 type caseLabel struct {
@@ -69,8 +72,7 @@ func (t *translator) collectCases(header, merge blockID) []blockID {
 	}
 	link := func(target blockID, label caseLabel) {
 		label.next = t.blocks[target].labels
-		t.labels = append(t.labels, label)
-		t.blocks[target].labels = uint32(len(t.labels) - 1)
+		t.blocks[target].labels = reuse.Push(&t.labels, label)
 	}
 	for i := 2 + words; i < len(args); i += words + 1 {
 		if target := t.blockOf(args[i]); target != merge || fallback != merge {

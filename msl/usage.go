@@ -75,9 +75,9 @@ func (u *usage) reset(module *spirv.Module) {
 	reuse.Zero(&u.globals, 1)
 	reuse.Zero(&u.functions, len(module.Functions))
 	u.addedBuiltIns = u.addedBuiltIns[:0]
-	u.reached = u.reached[:0]
+	reuse.Empty(&u.reached, 1)
 	u.callees = u.callees[:0]
-	u.pendingGlobals = u.pendingGlobals[:0]
+	reuse.Empty(&u.pendingGlobals, 1)
 	u.pendingCallees = u.pendingCallees[:0]
 	u.moduleUsage = moduleUsage{strongestSpace: spaceDevice, hasCooperativeMatrices: module.Has(spirv.CapabilityCooperativeMatrixKHR)}
 }

@@ -1,6 +1,7 @@
 package spirv
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/spv2metal/spv2metal/internal/reuse"
@@ -176,9 +177,8 @@ func (p *parser) allocate() {
 	p.Insts = p.shared.insts.Take(insts)[:0]
 	p.Types = p.shared.types.Take(counts[classType])[:0]
 	p.done = new(smallModule)
-	p.Functions, p.EntryPoints = p.done.function[:], p.done.entryPoint[:]
-	reuse.Empty(&p.Functions, counts[classFunction])
-	reuse.Empty(&p.EntryPoints, counts[classEntryPoint])
+	p.Functions = slices.Grow(p.done.function[:0], counts[classFunction])
+	p.EntryPoints = slices.Grow(p.done.entryPoint[:0], counts[classEntryPoint])
 	p.Capabilities = p.shared.capabilities.Take(counts[classCapability])[:0]
 	p.annotations = p.shared.annotations.Take(1 + counts[classDecoration])[:1]
 	p.members = p.shared.members.Take(c.members)

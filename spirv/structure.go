@@ -87,8 +87,7 @@ func (p *parser) openConstruct(header uint32, kind constructKind) construct {
 }
 
 func (p *parser) addConstruct(c construct) uint32 {
-	p.constructs = append(p.constructs, c)
-	return uint32(len(p.constructs) - 1)
+	return reuse.Push(&p.constructs, c)
 }
 
 func (p *parser) declare(block, header uint32, role role, construct uint32) {

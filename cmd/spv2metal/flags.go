@@ -78,6 +78,14 @@ func didYouMean(word string, candidates []string) string {
 	return "; did you mean " + best + "?"
 }
 
+// appendTo collects a flag that may repeat. Declaring one of pflag's arrays takes about as long as parsing a small shader.
+func appendTo(list *[]string) func(string) error {
+	return func(text string) error {
+		*list = append(*list, text)
+		return nil
+	}
+}
+
 // wordsValue is a flag followed by several arguments, as in --rename-entry-point OLD NEW STAGE.
 type wordsValue struct {
 	names string // of the arguments, with spaces between

@@ -66,7 +66,7 @@ func addTranslationFlags(flags *pflag.FlagSet) *translationFlags {
 		"make vertex shaders kernels that feed tessellation")
 	flags.Func("index-bits", "make such a kernel serve indexed draws: `BITS` is 16 or 32", t.setIndexBits)
 	flags.Func("tessellation-domain", "`DOMAIN` is triangle or quad, for a stage whose module does not say", t.setDomain)
-	flags.StringArrayVar(&t.previousFiles, "previous-stage", nil, "read a tessellation stage's inputs as the shader in `FILE` writes them")
+	flags.Func("previous-stage", "read a tessellation stage's inputs as the shader in `FILE` writes them", appendTo(&t.previousFiles))
 	flags.BoolVar(&o.PreviousStageMatches, "previous-stage-matches", false, "assert that the stage before writes just what this one declares")
 	flags.BoolVar(&o.Multiview, "msl-multiview", false, "draw each view as an instance, to its own layer")
 	flags.BoolVar(&o.FramebufferFetch, "msl-framebuffer-fetch", false, "read input attachments from color attachments")

@@ -75,7 +75,7 @@ type outputs struct {
 
 func addOutputFlags(flags *pflag.FlagSet) *outputs {
 	o := &outputs{}
-	flags.StringArrayVarP(&o.paths, "output", "o", nil, "write to `PATH`: a folder, or a .metal, .json, .go or .metallib file")
+	flags.FuncP("output", "o", "write to `PATH`: a folder, or a .metal, .json, .go or .metallib file", appendTo(&o.paths))
 	flags.BoolVar(&o.reflect, "reflect", false, "write reflection JSON instead of MSL")
 	flags.BoolVar(&o.withReflection, "with-reflection", false, "write NAME.json beside each NAME.metal")
 	flags.StringVar(&o.goPackage, "go-package", "", "the package `NAME` of a .go output")
