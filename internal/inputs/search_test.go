@@ -161,3 +161,15 @@ void main() { scales[gl_WorkGroupID.x] = blocks[40000 + gl_WorkGroupID.x].scale;
 		}
 	}
 }
+
+func TestLaterVariantsBuildOnARealWorkgroup(t *testing.T) {
+	search(t, compile(t, `
+layout(local_size_x_id = 0) in;
+layout(constant_id = 1) const uint rows = 1;
+layout(binding = 0) buffer Out { uint data[]; };
+void main() {
+	uint value = 1;
+	if (min(rows - 1, gl_LocalInvocationID.x) > 0) value = 2;
+	data[gl_GlobalInvocationID.x] = value;
+}`), inputs.Options{})
+}

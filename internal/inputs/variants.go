@@ -92,7 +92,9 @@ func (s *search) improves(others []*search) bool {
 	if !slices.ContainsFunc(others, (*search).hasCompared) {
 		return ran > before || s.hasCompared()
 	}
-	return ran > before && s.hasCompared() &&
+	// The first real workgroup is worth having as it is: later variants, and overtime, get further from there.
+	widens := s.threads() > 1 && others[len(others)-1].threads() == 1
+	return (ran > before || widens) && s.hasCompared() &&
 		float64(ran)/float64(total) >= min(wantedShare, float64(before)/float64(max(totalBefore, 1)))
 }
 
