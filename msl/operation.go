@@ -157,5 +157,5 @@ func (t *translator) refuseOperation(inst *spirv.Inst) {
 	if t.m.ExtSet(args[0]) == spirv.ExtGLSL {
 		t.refuse("%v is not supported", spirv.GLSLOp(args[1]))
 	}
-	t.refuse("instruction %d of %q is not supported", args[1], t.m.ExtSetName(args[0]))
+	t.refuse("instruction %d of %q is not supported", args[1], t.m.Text(args[0]))
 }

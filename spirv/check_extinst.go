@@ -85,11 +85,11 @@ func (p *parser) checkExtInst(inst *Inst, args []uint32) {
 		return
 	}
 	if uint(number) >= uint(len(table)) || table[number] == nil {
-		panic(p.errorf("%s has no instruction %d", p.ExtSetName(args[0]), number))
+		panic(p.errorf("%s has no instruction %d", p.Text(args[0]), number))
 	}
 	rule := table[number]
 	if len(operands) != rule.count {
-		panic(p.errorf("instruction %d of %s takes %d operands, not %d", number, p.ExtSetName(args[0]), rule.count, len(operands)))
+		panic(p.errorf("instruction %d of %s takes %d operands, not %d", number, p.Text(args[0]), rule.count, len(operands)))
 	}
 	p.want(inst.Type, rule.result)
 	p.checkOperands(&rule.operands, p.shapeOf(inst.Type), operands)

@@ -14,7 +14,7 @@ func (m *Module) Name(id ID) string { return m.text(m.ids[id].name) }
 // MemberName returns the member's OpMemberName, or "".
 func (m *Module) MemberName(member *Member) string { return m.text(member.name) }
 
-// Text returns the text of an OpString.
+// Text returns the text of an OpString, or the name under which an instruction set was imported.
 func (m *Module) Text(id ID) string { return m.Name(id) }
 
 // text returns the string at a word offset, which Parse has seen to end. Offset 0 stands for no string.
@@ -59,9 +59,6 @@ const (
 
 // ExtSet identifies the set that an OpExtInst names in its first operand.
 func (m *Module) ExtSet(id ID) ExtSet { return ExtSet(m.ids[id].index) }
-
-// ExtSetName returns the name under which that set was imported.
-func (m *Module) ExtSetName(id ID) string { return m.Name(id) }
 
 func extSetNamed(name string) ExtSet {
 	switch {

@@ -108,7 +108,7 @@ func (c *compiler) extendedOp() bool {
 	case spirv.ExtDebugPrintf:
 		// A log is nothing that another implementation's run can be compared with.
 	default:
-		unsupported(fmt.Sprintf("the extended instruction set %q", c.module.ExtSetName(set)))
+		unsupported(fmt.Sprintf("the extended instruction set %q", c.module.Text(set)))
 	}
 	c.args = all
 	return true

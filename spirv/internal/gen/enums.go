@@ -11,9 +11,7 @@ var exported = []string{
 	"AddressingModel", "BuiltIn", "Capability", "CooperativeMatrixLayout", "CooperativeMatrixOperands",
 	"CooperativeMatrixUse", "Decoration", "Dim", "ExecutionMode", "ExecutionModel", "FPEncoding", "FPFastMathMode",
 	"FPRoundingMode", "FunctionControl", "GroupOperation", "ImageFormat", "ImageOperands", "LoopControl",
-	"MemoryAccess", "MemoryModel", "MemorySemantics", "PackedVectorFormat", "RayFlags",
-	"RayQueryCandidateIntersectionType", "RayQueryCommittedIntersectionType", "RayQueryIntersection", "Scope",
-	"SelectionControl", "StorageClass",
+	"MemoryAccess", "MemoryModel", "MemorySemantics", "Scope", "SelectionControl", "StorageClass",
 }
 
 func writeOpcodes(out *bytes.Buffer, core, glsl *grammar) {
