@@ -34,7 +34,7 @@ func (t *translator) advanceCursor(p *place, whole *spirv.Type, i index) {
 		fallthrough
 	case whole.Kind == spirv.KindVector:
 		advance(i, uint64(whole.Width/8))
-		p.shape = t.shapeOf(p.typ, packPlain, matrixLayout{})
+		p.shape = t.shapeOf(t.m.Type(p.typ), packPlain, matrixLayout{})
 		return
 	case s.rowMajor:
 		p.column, p.hasColumn = t.clamped(i, whole), true
@@ -77,9 +77,10 @@ func (t *translator) cursorSuffix(l *link) {
 // beginCheckedAccess prints the read or write of a scalar or vector, up to its cursor.
 func (t *translator) beginCheckedAccess(function string, p *place) {
 	t.helper(function)
-	t.prints("<", t.storedScalar(p.typ))
-	if p.typ.Count > 1 {
-		t.around(", ", p.typ.Count, "")
+	typ := t.m.Type(p.typ)
+	t.prints("<", t.storedScalar(typ))
+	if typ.Count > 1 {
+		t.around(", ", typ.Count, "")
 	}
 	t.print(">(")
 	t.lvalue(p)

@@ -1,6 +1,7 @@
 package msl
 
 import (
+	"encoding/binary"
 	"slices"
 	"strings"
 	"unsafe"
@@ -19,7 +20,7 @@ func (b *buffer) add(text string) {
 	}
 }
 
-// addPiece appends a part of another buffer. Most fit one move of fixed size, whose excess lands in spare capacity.
+// addPiece appends a part of another buffer. Most fit a move of fixed size, whose excess lands in spare capacity.
 func (b *buffer) addPiece(from *buffer, piece name) {
 	const width = 16
 	start, length, at := int(piece.start), int(piece.end-piece.start), len(*b)
@@ -27,8 +28,9 @@ func (b *buffer) addPiece(from *buffer, piece name) {
 		b.add(asString((*from)[piece.start:piece.end]))
 		return
 	}
-	moved := [width]byte((*from)[start : start+width])
-	*(*[width]byte)((*b)[at : at+width]) = moved
+	source, target := (*from)[start:start+width], (*b)[at:at+width]
+	binary.LittleEndian.PutUint64(target, binary.LittleEndian.Uint64(source))
+	binary.LittleEndian.PutUint64(target[8:], binary.LittleEndian.Uint64(source[8:]))
 	*b = (*b)[:at+length]
 }
 

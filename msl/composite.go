@@ -217,7 +217,7 @@ func (t *translator) extract(composite spirv.ID, path []uint32, typ *spirv.Type,
 		for _, i := range path {
 			t.descend(&p, index{literal: i})
 		}
-		closing := t.beginConvert(typ, p.typ)
+		closing := t.beginConvert(typ, t.m.Type(p.typ))
 		t.read(&p)
 		t.print(closing)
 		return

@@ -189,7 +189,7 @@ func (t *translator) tablePlace(constant, namesake spirv.ID) place {
 		t.end()
 		t.endDeclaration(a)
 	}
-	return place{root: v.name, first: len(t.links), typ: typ, space: spaceConstant, shape: shape}
+	return place{root: v.name, first: len(t.links), typ: typ.ID, space: spaceConstant, shape: shape}
 }
 
 func (t *translator) tableInitializer(id spirv.ID) {

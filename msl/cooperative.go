@@ -137,7 +137,8 @@ func (t *translator) beginTransfer(function string, typ *spirv.Type, pointer spi
 	t.print(">(")
 	p := t.place(pointer)
 	t.makeAddressable(&p)
-	unit := p.typ.Count * uint32(p.typ.Width)
+	element := t.m.Type(p.typ)
+	unit := element.Count * uint32(element.Width)
 	if t.options.BoundsChecks {
 		t.checkedElements(&p, pointer)
 	} else {

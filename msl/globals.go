@@ -92,7 +92,9 @@ func (t *translator) collectVariable(inst *spirv.Inst) {
 		t.refuse("untyped pointers are not supported")
 	}
 	typ, v := t.m.Type(pointer.Elem), &t.values[inst.Result]
-	g := global{variable: inst.Result, typ: typ.ID, storage: pointer.Storage, space: t.storageSpace(pointer.Storage, typ)}
+	v.origin, v.global = inst.Result, globalID(len(t.globals))
+	g := reuse.Add(&t.globals)
+	g.variable, g.typ, g.storage, g.space = inst.Result, typ.ID, pointer.Storage, t.storageSpace(pointer.Storage, typ)
 	switch pointer.Storage {
 	case spirv.StorageClassUniform, spirv.StorageClassStorageBuffer, spirv.StorageClassPushConstant:
 		g.kind, g.isDescriptorArray = globalBuffer, isArray(typ)
@@ -108,7 +110,7 @@ func (t *translator) collectVariable(inst *spirv.Inst) {
 		}
 	case spirv.StorageClassInput, spirv.StorageClassOutput:
 		g.setBuiltIn(t.m.Decoration(inst.Result, spirv.DecorationBuiltIn))
-		if t.isBlock(t.blockOfVariable(&g)) {
+		if t.isBlock(t.blockOfVariable(g)) {
 			g.kind = globalBlock
 		}
 	case spirv.StorageClassWorkgroup:
@@ -117,16 +119,16 @@ func (t *translator) collectVariable(inst *spirv.Inst) {
 	if g.space == spaceConstant || g.kind == globalHandle || g.storage == spirv.StorageClassInput && !g.isHelperFlag() {
 		v.traits |= traitReadOnly
 	}
-	v.origin, v.global = inst.Result, t.addGlobal(g)
 	if args := t.m.Args(inst); len(args) > 1 {
 		t.noteStore(inst.Result, args[1])
 	}
 	if g.kind == globalBlock {
-		members := t.blockOfVariable(&g).Members
+		members := t.blockOfVariable(g).Members
 		for i := range members {
-			member := global{kind: globalMember, variable: g.variable, typ: members[i].Type, storage: g.storage, member: uint32(i)}
+			member := reuse.Add(&t.globals)
+			member.kind, member.variable, member.typ = globalMember, inst.Result, members[i].Type
+			member.storage, member.member = pointer.Storage, uint32(i)
 			member.setBuiltIn(t.m.MemberDecoration(&members[i], spirv.DecorationBuiltIn))
-			t.addGlobal(member)
 		}
 	}
 }

@@ -166,7 +166,7 @@ func (t *translator) checkPointable(p *place, in space, pointee shapeID) {
 	if in != p.space && (!in.isDevice() || !p.space.isDevice()) {
 		t.refuse("a pointer into a BufferBlock cannot be a value; use the StorageBuffer class")
 	}
-	if p.shape == valueShape || t.innermost(p.typ).Kind != spirv.KindMatrix {
+	if p.shape == valueShape || t.innermost(t.m.Type(p.typ)).Kind != spirv.KindMatrix {
 		return
 	}
 	have, want := &t.shapes[p.shape], &t.shapes[pointee]

@@ -24,7 +24,7 @@ func (t *translator) read(p *place) {
 	case s.kind == shapeMatrix:
 		t.print("metal::transpose")
 	case s.kind == shapePacked, s.kind == shapeBool:
-		t.typeName(p.typ)
+		t.typeName(t.m.Type(p.typ))
 	default:
 		t.copyFunction(p, false)
 	}
@@ -37,7 +37,7 @@ func (t *translator) read(p *place) {
 func (t *translator) readColumn(p *place) {
 	if p.column.isLiteral() {
 		matrix := *p
-		matrix.hasColumn, matrix.typ = false, t.m.Type(t.shapes[p.shape].typ)
+		matrix.hasColumn, matrix.typ = false, t.shapes[p.shape].typ
 		t.read(&matrix)
 		t.subscript(p.column)
 		return
@@ -77,7 +77,7 @@ func (t *translator) beginWrite(p *place) (closing string) {
 	isBool := s.kind == shapeBool
 	if s.kind == shapeNative && s.count == 3 && (p.space.isDevice() || t.explicitWorkgroup) {
 		// The padding after three components may be another view's data.
-		t.view(p, t.shapeOf(p.typ, packTight, matrixLayout{}), index{}, 1)
+		t.view(p, t.shapeOf(t.m.Type(p.typ), packTight, matrixLayout{}), index{}, 1)
 	}
 	t.makeAddressable(p)
 	t.lvalue(p)
@@ -93,7 +93,7 @@ func (t *translator) beginWrite(p *place) (closing string) {
 // copyFunction prints the name of the function that loads or stores a composite part by part, so that padding is
 // never touched and the place is evaluated once.
 func (t *translator) copyFunction(p *place, store bool) {
-	if p.typ.Kind == spirv.KindRuntimeArray {
+	if t.m.Type(p.typ).Kind == spirv.KindRuntimeArray {
 		t.refuse("a runtime array cannot be loaded or stored whole")
 	}
 	s := &t.shapes[p.shape]
@@ -141,7 +141,7 @@ func (t *translator) memoryParameter(in space, of shapeID) place {
 		t.memoryType(in, of, 0)
 		t.print("& _memory")
 	}
-	return place{root: t.keep("_memory"), typ: t.m.Type(t.shapes[of].typ), space: in, shape: of, checked: in == spaceCursor}
+	return place{root: t.keep("_memory"), typ: t.shapes[of].typ, space: in, shape: of, checked: in == spaceCursor}
 }
 
 func (t *translator) beginCopyFunction(in space) {
@@ -195,17 +195,18 @@ func (t *translator) isAbsent(from shapeID, part uint32) bool {
 
 // gather reads one member, element or column.
 func (t *translator) gather(memory place, i index) {
+	whole := t.m.Type(memory.typ)
 	if t.isAbsent(memory.shape, i.literal) {
-		t.zero(t.partType(memory.typ, i.literal))
+		t.zero(t.partType(whole, i.literal))
 		return
 	}
 	if !t.shapes[memory.shape].rowMajor {
 		t.read(t.part(memory, i))
 		return
 	}
-	t.typeName(t.m.Type(memory.typ.Elem))
+	t.typeName(t.m.Type(whole.Elem))
 	t.char('(')
-	for row := range t.rows(memory.typ) {
+	for row := range t.rows(whole) {
 		t.comma(int(row))
 		t.read(t.part(memory, i, index{literal: row}))
 	}

@@ -184,11 +184,11 @@ func (n *namer) lookup(wanted name) uint32 {
 			return index
 		}
 	}
-	fresh := claim{name: wanted, hash: hash}
+	fresh := reuse.Add(&n.claims)
+	fresh.name, fresh.hash, n.buckets[bucket] = wanted, hash, uint32(len(n.claims))
 	if isReservedWord(asString(text)) {
 		fresh.owners[scopeType] = 1
 	}
-	n.buckets[bucket] = reuse.Push(&n.claims, fresh) + 1
 	if 2*len(n.claims) > len(n.buckets) {
 		n.grow()
 	}
@@ -216,16 +216,22 @@ func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func (b *buffer) addIdentifier(wanted string) {
 	wanted = wanted[:min(len(wanted), maxNameLength)]
 	reuse.Reserve(b, len(wanted))
-	room, length, afterWord := (*b)[len(*b):len(*b)+len(wanted)], uint64(0), uint64(0)
-	for i := 0; i < len(wanted) && wanted[i] != '('; i++ {
-		isWord := truth(isAlphanumeric[wanted[i]])
-		room[length] = [2]byte{'_', wanted[i]}[isWord]
-		length, afterWord = length+(isWord|afterWord), isWord
+	room, length := (*b)[len(*b):len(*b)+len(wanted)], 0
+	for _, c := range []byte(wanted) {
+		if isAlphanumeric[c] {
+			room[length] = c
+			length++
+		} else if c == '(' {
+			break
+		} else if length > 0 && room[length-1] != '_' {
+			room[length] = '_'
+			length++
+		}
 	}
-	if length > 0 && afterWord == 0 {
+	if length > 0 && room[length-1] == '_' {
 		length--
 	}
-	*b = (*b)[:len(*b)+int(length)]
+	*b = (*b)[:len(*b)+length]
 }
 
 var isAlphanumeric = [256]bool{

@@ -4,14 +4,6 @@ import "github.com/spv2metal/spv2metal/spirv"
 
 // operation is one row of the instruction tables: all that the passes need to know about an opcode.
 type operation struct {
-	infix  string // a binary operator with its blanks
-	text   string // or else a template; see expand
-	scalar string // replaces text if the first operand is a scalar
-	half   string // replaces text if it has 16 bits
-	bfloat string // replaces text if it is a bfloat
-
-	guarded *operation // replaces the row if its divisor may be a value that C++ leaves undefined
-
 	since      since
 	effects    effects
 	class      class
@@ -20,6 +12,14 @@ type operation struct {
 	operands   sign
 	result     sign
 	flags      operationFlags
+
+	infix  string // a binary operator with its blanks
+	text   string // or else a template; see expand
+	scalar string // replaces text if the first operand is a scalar
+	half   string // replaces text if it has 16 bits
+	bfloat string // replaces text if it is a bfloat
+
+	guarded *operation // replaces the row if its divisor may be a value that C++ leaves undefined
 }
 
 // class says how far an instruction may move.

@@ -9,7 +9,7 @@ type place struct {
 	pointer spirv.ID // or else a pointer value to dereference
 	first   int      // of its links
 
-	typ   *spirv.Type
+	typ   spirv.ID
 	space space
 	shape shapeID
 	// descriptors is set while the place is a whole array of descriptors.
@@ -97,15 +97,15 @@ func (t *translator) locateVariable(p *place, v *value, id spirv.ID) {
 	case !passesByReference(pointer):
 		*p = t.pointerPlace(id)
 	default:
-		p.root, p.first, p.typ = v.name, len(t.links), t.m.Type(pointer.Elem)
-		if pointer.Storage == spirv.StorageClassUniformConstant && isArray(p.typ) {
+		p.root, p.first, p.typ = v.name, len(t.links), pointer.Elem
+		if pointer.Storage == spirv.StorageClassUniformConstant && isArray(t.m.Type(p.typ)) {
 			p.descriptors = t.descriptorsOf(id)
 		}
 	}
 }
 
 func (t *translator) locateGlobal(p *place, g *global) {
-	p.root, p.first, p.typ, p.space, p.shape = t.globalName(g), len(t.links), t.m.Type(g.typ), g.space, g.shape
+	p.root, p.first, p.typ, p.space, p.shape = t.globalName(g), len(t.links), g.typ, g.space, g.shape
 	if g.isDescriptorArray {
 		p.descriptors = g
 	} else if t.isChecked(g) {
@@ -121,7 +121,7 @@ func (t *translator) pointerPlace(id spirv.ID) place {
 	if t.options.BoundsChecks && pointer.Storage != spirv.StorageClassWorkgroup {
 		t.refuse("bounds checks cannot follow a pointer that is a value, such as a buffer device address")
 	}
-	p := place{pointer: id, first: len(t.links), typ: t.m.Type(pointer.Elem)}
+	p := place{pointer: id, first: len(t.links), typ: pointer.Elem}
 	p.space, p.shape = t.pointee(pointer)
 	return p
 }
@@ -142,7 +142,7 @@ func (t *translator) locateChain(p *place, base spirv.ID, indices []uint32) {
 func (t *translator) pointerChainPlace(args []uint32) place {
 	p := t.place(args[0])
 	if element := t.indexOf(args[1]); element != (index{}) {
-		if p.descriptors != nil || t.isBlock(p.typ) && !isAddress(t.m.Type(args[0])) {
+		if p.descriptors != nil || t.isBlock(t.m.Type(p.typ)) && !isAddress(t.m.Type(args[0])) {
 			t.refuse("stepping a pointer from one descriptor to the next is not supported")
 		}
 		if t.options.BoundsChecks {
@@ -163,8 +163,8 @@ func (t *translator) pointerChainPlace(args []uint32) place {
 
 // descend moves a place to one of its parts.
 func (t *translator) descend(p *place, i index) {
-	whole := p.typ
-	p.typ = t.partType(whole, i.literal)
+	whole := t.m.Type(p.typ)
+	p.typ = partTypeID(whole, i.literal)
 	if p.checked {
 		t.advanceCursor(p, whole, i)
 		return
@@ -237,7 +237,7 @@ func (t *translator) component(p *place, i index) {
 		if t.shapes[p.shape].kind == shapePacked {
 			kind = linkPacked
 		}
-		p.shape = t.shapeOf(p.typ, packPlain, matrixLayout{})
+		p.shape = t.shapeOf(t.m.Type(p.typ), packPlain, matrixLayout{})
 	}
 	t.links = append(t.links, link{kind: kind, index: i})
 }
@@ -257,6 +257,6 @@ func (t *translator) makeAddressable(p *place) {
 		return
 	}
 	if last := &t.links[len(t.links)-1]; last.kind == linkComponent || last.kind == linkPacked {
-		last.kind, last.shape, last.typ = linkScalar, p.shape, p.typ.ID
+		last.kind, last.shape, last.typ = linkScalar, p.shape, p.typ
 	}
 }

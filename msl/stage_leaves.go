@@ -191,10 +191,10 @@ func (t *translator) addLeaf(holder *global, typ *spirv.Type, q *qualifiers) {
 		t.refuse("the stage has more than %d inputs or outputs", maxLeaves)
 	}
 	t.prepare(holder)
-	l := leaf{qualifiers: *q, holder: holder, typ: typ}
+	l := reuse.Add(&s.leaves)
+	l.qualifiers, l.holder, l.typ = *q, holder, typ
 	if len(s.path) > 0 {
 		l.path, l.label = t.keep(asString(s.path)), t.keep(asString(s.label))
 	}
-	reuse.Push(&s.leaves, l)
 	q.location++
 }

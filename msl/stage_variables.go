@@ -144,11 +144,12 @@ func (t *translator) declareMember(s *stageStruct, l *leaf, wanted name, suffix 
 }
 
 func (s *stageStruct) reflect(l *leaf, name, typ, attribute string) {
-	v := StageVariable{Name: name, Type: typ, Attribute: attribute, IsBuiltIn: l.isBuiltIn, BuiltIn: l.builtIn, Component: l.component}
+	*s.reflected = append(*s.reflected, StageVariable{})
+	v := &(*s.reflected)[len(*s.reflected)-1]
+	v.Name, v.Type, v.Attribute, v.IsBuiltIn, v.BuiltIn, v.Component = name, typ, attribute, l.isBuiltIn, l.builtIn, l.component
 	if !l.isBuiltIn {
 		v.Location, v.Index = l.location, l.index
 	}
-	*s.reflected = append(*s.reflected, v)
 }
 
 func (t *translator) bindVarying(s *stageStruct, l *leaf) {

@@ -146,7 +146,8 @@ func (t *translator) beginStoreTo(pointer spirv.ID) (closing string) {
 	if t.pointsToSharedMemory(pointer) {
 		t.guardWrite()
 	}
-	p := t.place(pointer)
+	var p place
+	t.locate(&p, pointer)
 	if p.space == spaceConstant || p.space == spaceReadOnlyDevice || p.space == spaceReadOnlyObjectData {
 		t.invalid(&t.current, "it writes to read-only memory")
 	}
@@ -161,15 +162,19 @@ func (t *translator) copyMemory(target, source spirv.ID) {
 }
 
 func (t *translator) load(pointer spirv.ID) {
-	if v := &t.values[pointer]; v.form == formHoisted && v.origin == pointer {
+	v := &t.values[pointer]
+	switch g := &t.globals[v.global]; {
+	case v.form == formHoisted && v.origin == pointer:
 		t.name(v.name)
-		return
-	} else if v.global != 0 && t.globals[v.global].dropped && v.table == 0 {
+	case g.isHelperFlag():
 		t.isHelper()
-		return
+	case g.storage == spirv.StorageClassInput && v.global != 0 && g.shape == valueShape && !g.dropped:
+		t.name(t.globalName(g))
+	default:
+		var p place
+		t.locate(&p, pointer)
+		t.read(&p)
 	}
-	p := t.place(pointer)
-	t.read(&p)
 }
 
 // insert prints a chain of insertions as one copy and an assignment for each.

@@ -168,7 +168,9 @@ func (t *translator) phis(b blockID) []spirv.Inst {
 }
 
 func (t *translator) add(kind stepKind, b blockID) stepID {
-	return stepID(reuse.Push(&t.steps, step{kind: kind, block: b, scope: t.scope}))
+	s := reuse.Add(&t.steps)
+	s.kind, s.block, s.scope = kind, b, t.scope
+	return stepID(len(t.steps) - 1)
 }
 
 // reserveSteps guesses how many steps a large function needs, as growing their table would leave twice its size in garbage.

@@ -225,10 +225,14 @@ func (t *translator) isOpaque(typ *spirv.Type) bool {
 
 // partType returns the type of one member, element, column or component.
 func (t *translator) partType(typ *spirv.Type, index uint32) *spirv.Type {
+	return t.m.Type(partTypeID(typ, index))
+}
+
+func partTypeID(typ *spirv.Type, index uint32) spirv.ID {
 	if typ.Kind == spirv.KindStruct {
-		return t.m.Type(typ.Members[index].Type)
+		return typ.Members[index].Type
 	}
-	return t.m.Type(typ.Elem)
+	return typ.Elem
 }
 
 // partCount returns how many parts a composite has, with specialization constants at their defaults.

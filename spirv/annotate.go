@@ -36,12 +36,14 @@ func (p *parser) annotate() {
 func (p *parser) decodeDecoration(inst []uint32, kindAt uint32) annotation {
 	p.checkEnumOperands(operandDecoration, inst[kindAt:])
 	p.require(Decoration(inst[kindAt]) != DecorationComponent || inst[kindAt+1] < 4, "a component is from 0 to 3")
-	return annotation{kind: Decoration(inst[kindAt]), first: p.at + kindAt + 1, count: uint16(uint32(len(inst)) - kindAt - 1)}
+	a := annotation{kind: Decoration(inst[kindAt]), first: p.at + kindAt + 1}
+	a.sizes.operands = uint16(uint32(len(inst)) - kindAt - 1)
+	return a
 }
 
 func (p *parser) link(head *uint32, a annotation) {
-	a.next, a.length = *head, p.annotations[*head].length+1
-	if a.length > MaxDecorations {
+	a.next, a.sizes.list = *head, p.annotations[*head].sizes.list+1
+	if a.sizes.list > MaxDecorations {
 		panic(p.errorf("the target's decorations are above the limit of %d", MaxDecorations))
 	}
 	*head = uint32(len(p.annotations))
@@ -93,7 +95,7 @@ func (p *parser) expandGroup(inst []uint32) {
 	}
 	for target := range slices.Chunk(inst[2:], step) {
 		p.require(len(target) == step, "the last target has no member")
-		p.grouped += int(p.annotations[head].length)
+		p.grouped += int(p.annotations[head].sizes.list)
 		if p.grouped > MaxGroupDecorations {
 			panic(p.errorf("decoration groups expand beyond the limit of %d decorations", MaxGroupDecorations))
 		}

@@ -2,13 +2,16 @@ package spirv
 
 import "iter"
 
-// annotation is a link in the list of one id's or member's decorations. Link 0 ends every list.
+// annotation is a link in the list of one id's or member's decorations. Link 0 ends every list. With no more than
+// four fields it travels in registers.
 type annotation struct {
-	kind   Decoration
-	first  uint32 // word offset of the operands
-	next   uint32
-	count  uint16 // of the operands
-	length uint16 // of the list from here on
+	kind  Decoration
+	first uint32 // word offset of the operands
+	next  uint32
+	sizes struct {
+		operands uint16
+		list     uint16 // from here on
+	}
 }
 
 // HasDecorations reports whether id has any decoration.
@@ -43,7 +46,7 @@ func (m *Module) annotationList(head uint32) iter.Seq2[Decoration, []uint32] {
 	return func(yield func(Decoration, []uint32) bool) {
 		for link := head; link != 0; {
 			a := &m.annotations[link]
-			if !yield(a.kind, m.words[a.first:a.first+uint32(a.count)]) {
+			if !yield(a.kind, m.words[a.first:a.first+uint32(a.sizes.operands)]) {
 				return
 			}
 			link = a.next
@@ -64,7 +67,7 @@ func (m *Module) findAnnotation(link uint32, kind Decoration) *annotation {
 
 func (m *Module) firstOperand(head uint32, kind Decoration) (uint32, bool) {
 	a := m.findAnnotation(head, kind)
-	if a == nil || a.count == 0 {
+	if a == nil || a.sizes.operands == 0 {
 		return 0, a != nil
 	}
 	return m.words[a.first], true

@@ -2,13 +2,13 @@ package spirv
 
 // rule says what an instruction's types must be. An opcode without one is only checked against the grammar.
 type rule struct {
-	result   want
-	operands wants // for the ids that lead the operands; the last stands for all later ones
+	result want
 	// check does whatever the constraints cannot say.
 	check     func(p *parser, inst *Inst, args []uint32)
 	reading   reading
 	constants uint8 // a bit for each operand that must be a constant
 	stages    stageLimit
+	operands  wants // for the ids that lead the operands; the last stands for all later ones
 }
 
 type wants [8]want

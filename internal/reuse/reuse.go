@@ -32,13 +32,20 @@ func Reserve[S ~[]E, E any](table *S, n int) {
 
 // Push appends an element and returns its index.
 func Push[E any](table *[]E, element E) uint32 {
+	*Add(table) = element
+	return uint32(len(*table) - 1)
+}
+
+// Add appends a zero element for the caller to fill in, which for a large struct is faster than copying one.
+func Add[E any](table *[]E) *E {
 	index := len(*table)
 	if index == cap(*table) {
 		grow(table, 2*index+1)
 	}
 	*table = (*table)[:index+1]
-	(*table)[index] = element
-	return uint32(index)
+	element := &(*table)[index]
+	*element = *new(E)
+	return element
 }
 
 // leastBytes puts small tables side by side. Each other size would cost a new process its own pages.
