@@ -21,6 +21,9 @@ type opInfo struct {
 
 const anyNumber = 255
 
+// oneLiteral is the signature of most decorations. It follows the empty one, so each is as long as its index.
+const oneLiteral = 1
+
 // opClass says where in a module an instruction belongs.
 type opClass uint8
 

@@ -2,20 +2,20 @@ package spirv
 
 // enum checks that the grammar has the enumerant.
 func (p *parser) enum(kind operandKind, value uint32) uint32 {
-	p.enumParameters(kind, value)
+	p.enumSignature(kind, value)
 	return value
 }
 
-// enumParameters returns the operands that follow an enumerant, or one bit of a mask.
-func (p *parser) enumParameters(kind operandKind, value uint32) []operand {
+// enumSignature returns the index in signatures of the operands that follow an enumerant, or one bit of a mask.
+func (p *parser) enumSignature(kind operandKind, value uint32) uint16 {
 	if low := &lowParameters[kind]; value < uint32(len(low)) && low[value] != 0 {
-		return signatures[low[value]-1]
+		return low[value] - 1
 	}
 	signature, known := highParameters(kind, value)
 	if !known {
 		panic(p.errorf("unknown %s %d", enumNames[kind], value))
 	}
-	return signatures[signature]
+	return signature
 }
 
 // idRule says what an id among an instruction's operands may name.
@@ -37,11 +37,9 @@ type operandReader struct {
 
 // checkEnumOperands checks an annotation's last operands: an enumerant and its parameters.
 func (p *parser) checkEnumOperands(kind operandKind, args []uint32) {
-	signature := p.enumParameters(kind, args[0])
-	bare := len(signature) == 0 && len(args) == 1
-	oneNumber := len(signature) == 1 && len(args) == 2 && signature[0].kind == operandLiteral
-	if !bare && !oneNumber {
-		p.readAll(signature, args, 1, anyDefined)
+	signature := p.enumSignature(kind, args[0])
+	if int(signature) != len(args)-1 || signature > oneLiteral {
+		p.readAll(signatures[signature], args, 1, anyDefined)
 	}
 }
 
@@ -86,10 +84,10 @@ func (p *parser) readOne(r *operandReader, kind operandKind) {
 			r.next++
 		}
 	case kind < firstMask:
-		p.read(r, p.enumParameters(kind, word))
+		p.read(r, signatures[p.enumSignature(kind, word)])
 	default:
 		for ; word != 0; word &= word - 1 {
-			p.read(r, p.enumParameters(kind, word&-word))
+			p.read(r, signatures[p.enumSignature(kind, word&-word)])
 		}
 	}
 	r.others |= bit

@@ -95,6 +95,7 @@ func writeTables(out *bytes.Buffer, core *grammar) {
 			masks = append(masks, kind)
 		}
 	}
+	t.signature([]operand{{Kind: "LiteralInteger"}}) // the parser knows this one as oneLiteral
 	enums := slices.Concat(values, masks)
 	fmt.Fprintf(out, "\nconst firstMask = operand%s\n\nconst (\n_ = firstEnum - 1 + iota\n", masks[0].Name)
 	for _, kind := range enums {
