@@ -35,31 +35,41 @@ func (c *Cross) Common(ctx context.Context, paths []string) (binaries [][]byte, 
 	return binaries, size, nil
 }
 
-// Time lets the translators take turns on one thread, and returns each one's median CPU time for all the binaries.
-func Time(binaries [][]byte, rounds int, translators ...func([]byte) error) ([]time.Duration, error) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	samples := make([][]time.Duration, len(translators))
-	for range rounds {
-		for i, translate := range translators {
-			sample, err := timeTurn(binaries, translate)
-			if err != nil {
-				return nil, err
-			}
-			samples[i] = append(samples[i], sample)
+// Time lets the two translators take turns, and returns each one's median CPU time for all the binaries.
+func (c *Cross) Time(binaries [][]byte, rounds int) (ours, theirs time.Duration, err error) {
+	ourTurns, theirTurns := make([]time.Duration, rounds), make([]time.Duration, rounds)
+	for round := range rounds {
+		if ourTurns[round], err = timeOurs(binaries); err != nil {
+			return 0, 0, err
+		}
+		if theirTurns[round], err = c.timeTheirs(binaries); err != nil {
+			return 0, 0, err
 		}
 	}
-	medians := make([]time.Duration, len(translators))
-	for i := range samples {
-		slices.Sort(samples[i])
-		medians[i] = samples[i][rounds/2]
-	}
-	return medians, nil
+	slices.Sort(ourTurns)
+	slices.Sort(theirTurns)
+	return ourTurns[rounds/2], theirTurns[rounds/2], nil
 }
 
-// timeTurn repeats a small set until the clock's grain no longer matters. A turn pays for collecting its own garbage.
-func timeTurn(binaries [][]byte, translate func([]byte) error) (time.Duration, error) {
+// timeOurs runs on one thread with the collector, and counts the whole process so that nothing can work unseen.
+func timeOurs(binaries [][]byte) (time.Duration, error) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	return timeTurn(binaries, Ours, processTime, runtime.GC)
+}
+
+// timeTheirs counts only its own thread, and leaves Go an idle processor. Otherwise Go's scheduler reacts to each long
+// C call, and SPIRV-Cross would be charged for that.
+func (c *Cross) timeTheirs(binaries [][]byte) (time.Duration, error) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	return timeTurn(binaries, c.Translate, threadTime, func() {})
+}
+
+// timeTurn repeats a small set until the clock's grain no longer matters.
+func timeTurn(binaries [][]byte, translate func([]byte) error, clock func() (time.Duration, error), cleanUp func()) (time.Duration, error) {
 	const shortest = 200 * time.Millisecond
-	start, err := cpuTime()
+	start, err := clock()
 	if err != nil {
 		return 0, err
 	}
@@ -71,7 +81,7 @@ func timeTurn(binaries [][]byte, translate func([]byte) error) (time.Duration, e
 			}
 		}
 	}
-	runtime.GC()
-	end, err := cpuTime()
+	cleanUp()
+	end, err := clock()
 	return (end - start) / passes, err
 }

@@ -4,7 +4,6 @@ package peer
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"unsafe"
 
 	"github.com/ebitengine/purego"
@@ -22,16 +21,11 @@ const (
 type Cross struct {
 	context uintptr
 
-	version        func(major, minor, patch *uint32)
-	createContext  func(context *uintptr) int32
-	lastError      func(context uintptr) string
-	release        func(context uintptr)
-	parse          func(context uintptr, words unsafe.Pointer, count uintptr, ir *uintptr) int32
-	createCompiler func(context uintptr, backend int32, ir uintptr, capture int32, compiler *uintptr) int32
-	createOptions  func(compiler uintptr, options *uintptr) int32
-	setOption      func(options uintptr, option int32, value uint32) int32
-	installOptions func(compiler, options uintptr) int32
-	compile        func(compiler uintptr, source **byte) int32
+	version   func(major, minor, patch *uint32)
+	lastError func(context uintptr) string
+
+	// These are timed, so they are called by address: a registered function adds microseconds of reflection.
+	release, parse, createCompiler, createOptions, setOption, installOptions, compile uintptr
 }
 
 // Open loads libspirv-cross-c-shared.
@@ -41,17 +35,24 @@ func Open() (*Cross, error) {
 		return nil, fmt.Errorf("%w; scripts/test installs SPIRV-Cross's library", err)
 	}
 	c := new(Cross)
+	for name, function := range map[string]*uintptr{
+		"spvc_context_release_allocations":       &c.release,
+		"spvc_context_parse_spirv":               &c.parse,
+		"spvc_context_create_compiler":           &c.createCompiler,
+		"spvc_compiler_create_compiler_options":  &c.createOptions,
+		"spvc_compiler_options_set_uint":         &c.setOption,
+		"spvc_compiler_install_compiler_options": &c.installOptions,
+		"spvc_compiler_compile":                  &c.compile,
+	} {
+		if *function, err = findSymbol(library, name); err != nil {
+			return nil, err
+		}
+	}
+	var createContext func(context *uintptr) int32
+	purego.RegisterLibFunc(&createContext, library, "spvc_context_create")
 	purego.RegisterLibFunc(&c.version, library, "spvc_get_version")
-	purego.RegisterLibFunc(&c.createContext, library, "spvc_context_create")
 	purego.RegisterLibFunc(&c.lastError, library, "spvc_context_get_last_error_string")
-	purego.RegisterLibFunc(&c.release, library, "spvc_context_release_allocations")
-	purego.RegisterLibFunc(&c.parse, library, "spvc_context_parse_spirv")
-	purego.RegisterLibFunc(&c.createCompiler, library, "spvc_context_create_compiler")
-	purego.RegisterLibFunc(&c.createOptions, library, "spvc_compiler_create_compiler_options")
-	purego.RegisterLibFunc(&c.setOption, library, "spvc_compiler_options_set_uint")
-	purego.RegisterLibFunc(&c.installOptions, library, "spvc_compiler_install_compiler_options")
-	purego.RegisterLibFunc(&c.compile, library, "spvc_compiler_compile")
-	if c.createContext(&c.context) != 0 {
+	if createContext(&c.context) != 0 {
 		return nil, errors.New("SPIRV-Cross cannot create a context")
 	}
 	return c, nil
@@ -59,18 +60,19 @@ func Open() (*Cross, error) {
 
 // Translate turns a binary into MSL 3.0, and frees the text. SPIRV-Cross aborts the process on some; see Screen.
 func (c *Cross) Translate(binary []byte) error {
-	defer c.release(c.context)
-	var ir, compiler, options uintptr
-	var source *byte
-	failed := c.parse(c.context, unsafe.Pointer(unsafe.SliceData(binary)), uintptr(len(binary)/4), &ir) != 0 ||
-		c.createCompiler(c.context, backendMSL, ir, takeOwnership, &compiler) != 0 ||
-		c.createOptions(compiler, &options) != 0 ||
-		c.setOption(options, optionMSLVersion, msl30) != 0 ||
-		c.installOptions(compiler, options) != 0 ||
-		c.compile(compiler, &source) != 0
-	runtime.KeepAlive(binary)
-	if failed {
+	defer purego.SyscallN(c.release, c.context)
+	var made struct{ ir, compiler, options, source uintptr }
+	words := unsafe.Pointer(unsafe.SliceData(binary))
+	if failed(purego.SyscallN(c.parse, c.context, uintptr(words), uintptr(len(binary)/4), uintptr(unsafe.Pointer(&made.ir)))) ||
+		failed(purego.SyscallN(c.createCompiler, c.context, backendMSL, made.ir, takeOwnership, uintptr(unsafe.Pointer(&made.compiler)))) ||
+		failed(purego.SyscallN(c.createOptions, made.compiler, uintptr(unsafe.Pointer(&made.options)))) ||
+		failed(purego.SyscallN(c.setOption, made.options, optionMSLVersion, msl30)) ||
+		failed(purego.SyscallN(c.installOptions, made.compiler, made.options)) ||
+		failed(purego.SyscallN(c.compile, made.compiler, uintptr(unsafe.Pointer(&made.source)))) {
 		return errors.New(c.lastError(c.context))
 	}
 	return nil
 }
+
+// failed reads an spvc_result.
+func failed(result, _, _ uintptr) bool { return int32(result) != 0 }

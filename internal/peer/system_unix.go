@@ -4,10 +4,10 @@ package peer
 
 import (
 	"runtime"
-	"syscall"
 	"time"
 
 	"github.com/ebitengine/purego"
+	"golang.org/x/sys/unix"
 )
 
 func openLibrary() (library uintptr, err error) {
@@ -23,9 +23,13 @@ func openLibrary() (library uintptr, err error) {
 	return library, err
 }
 
-// cpuTime counts every thread of the process, so the garbage collector cannot work unseen.
-func cpuTime() (time.Duration, error) {
-	var usage syscall.Rusage
-	err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err
+func findSymbol(library uintptr, name string) (uintptr, error) { return purego.Dlsym(library, name) }
+
+func processTime() (time.Duration, error) { return readClock(unix.CLOCK_PROCESS_CPUTIME_ID) }
+func threadTime() (time.Duration, error)  { return readClock(unix.CLOCK_THREAD_CPUTIME_ID) }
+
+func readClock(clock int32) (time.Duration, error) {
+	var now unix.Timespec
+	err := unix.ClockGettime(clock, &now)
+	return time.Duration(now.Nano()), err
 }

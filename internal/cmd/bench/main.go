@@ -43,13 +43,13 @@ func compare(ctx context.Context, folder string, rounds int) error {
 	if err != nil {
 		return err
 	}
-	times, err := peer.Time(binaries, rounds, peer.Ours, cross.Translate)
+	ours, theirs, err := cross.Time(binaries, rounds)
 	if err != nil {
 		return err
 	}
 	megabytes := float64(size) / 1e6
 	speed := func(t time.Duration) float64 { return megabytes / t.Seconds() }
 	fmt.Printf("%s: %d of %d files, %.2f MB: spv2metal %.1f MB/s, SPIRV-Cross %.1f MB/s, ratio %.1f\n",
-		folder, len(binaries), len(paths), megabytes, speed(times[0]), speed(times[1]), speed(times[0])/speed(times[1]))
+		folder, len(binaries), len(paths), megabytes, speed(ours), speed(theirs), speed(ours)/speed(theirs))
 	return nil
 }
