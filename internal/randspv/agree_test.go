@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/spv2metal/spv2metal/internal/hosttest"
 	"github.com/spv2metal/spv2metal/internal/spvtest"
@@ -27,7 +28,7 @@ var (
 	shrink     = flag.Bool("shrink", false, "shrink each failing module")
 )
 
-// errOptimizer marks a module that spirv-opt crashes on, or makes invalid.
+// errOptimizer marks a module that spirv-opt crashes or hangs on, or makes invalid.
 var errOptimizer = errors.New("spirv-opt breaks the module")
 
 func TestDeviceAgreesWithInterpreter(t *testing.T) {
@@ -78,7 +79,10 @@ func (t trial) omitWhatBreaksOptimizer(broken Recipe) {
 }
 
 func (t trial) optimize(binary []byte) ([]byte, error) {
-	command := exec.CommandContext(t.Context(), spvtest.Tool(t, "spirv-opt"), "-O", "--skip-validation", "-", "-o", "-")
+	const patiencePerByte = 40 * time.Microsecond // several times its usual pace
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second+time.Duration(len(binary))*patiencePerByte)
+	defer cancel()
+	command := exec.CommandContext(ctx, spvtest.Tool(t, "spirv-opt"), "-O", "--skip-validation", "-", "-o", "-")
 	command.Stdin = bytes.NewReader(binary)
 	optimized, err := command.Output()
 	if err != nil || validate(t, optimized) != nil {
