@@ -4,7 +4,7 @@ package spirv
 // reads a Module, and lie well above what real shaders need.
 const (
 	// MaxSize is the largest binary, in bytes.
-	MaxSize = 60 << 20
+	MaxSize = 24 << 20
 	// MaxID is the largest id, as in the specification's universal limits.
 	MaxID = 1<<22 - 2
 	// MaxSpareIDs is how far the largest id may exceed the binary's length in words, since tables are indexed by id.
