@@ -152,3 +152,23 @@ func TestWorkOutOfProportionIsRefused(t *testing.T) {
 		wantText(t, refusal(t, spvtest.Parse(t, g.assemble(t, 1000)), msl.Options{}).Reason, want)
 	}
 }
+
+func TestOutputOutOfProportionIsRefused(t *testing.T) {
+	for name, c := range map[string]struct {
+		growth
+		repeats int
+	}{
+		"a constant that doubles at each level": {growth{
+			globals: `%two = OpConstant %uint 2; %a0 = OpTypeArray %uint %two; %k0 = OpConstantComposite %a0 %one %one
+				{%a# = OpTypeArray %a@ %two; %k# = OpConstantComposite %a# %k@ %k@;} %p = OpTypePointer Private %a$; %g = OpVariable %p Private %k$`,
+			body: "%q = OpAccessChain %private %g %x0 {%x0 }; %y = OpLoad %uint %q; OpStore %out %y",
+		}, 28},
+		"a long name in many statements": {growth{
+			notes: `OpName %out "` + strings.Repeat("n", 128) + `";`, body: "{OpCopyMemory %out %out;}",
+		}, 260_000},
+	} {
+		t.Run(name, func(t *testing.T) {
+			wantText(t, refusal(t, spvtest.Parse(t, c.assemble(t, c.repeats)), msl.Options{}).Reason, "the output would pass the limit")
+		})
+	}
+}

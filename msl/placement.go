@@ -101,17 +101,6 @@ func (t *translator) use(id spirv.ID, at site) {
 	v.traits &^= traitStoredFirst | traitOnlyExtracted
 }
 
-func (v *value) lastEpoch() uint32 { return ^v.age }
-
-// usePart is use for the aggregate of an extraction.
-func (t *translator) usePart(aggregate spirv.ID, at site) {
-	v := &t.values[aggregate]
-	onlyExtracted := (v.uses == 0 || v.is(traitOnlyExtracted)) && at.depth < maxExpressionDepth
-	if t.use(aggregate, at); onlyExtracted {
-		v.traits |= traitOnlyExtracted
-	}
-}
-
 func (t *translator) useThrough(alias spirv.ID, at site) {
 	inst := t.m.Def(alias)
 	if inst.Op != spirv.OpCopyObject || at.role != roleWhole {
@@ -198,20 +187,6 @@ func (t *translator) placeInstruction(inst *spirv.Inst, v *value, position uint3
 	}
 	t.placeOperands(inst, op, at)
 	return !inlined
-}
-
-// staysInMemory reports whether the parts of a loaded aggregate can each be read where they are used.
-func (t *translator) staysInMemory(load *spirv.Inst, v *value, from stepID) bool {
-	return v.is(traitOnlyExtracted) && v.lastUse == from && v.lastEpoch() >= *t.lastWrite(t.m.Arg(load, 0)) && isAggregate(t.m.Type(load.Type))
-}
-
-// takesOverBase reports whether an insertion may change the variable of its base, as nothing mentions that afterwards.
-func (t *translator) takesOverBase(insertion *spirv.Inst) bool {
-	base := t.m.Arg(insertion, 1)
-	v, from := &t.values[insertion.Result], &t.values[base]
-	return insertion.Op == spirv.OpCompositeInsert && isAggregate(t.m.Type(insertion.Type)) && v.form == formNamed &&
-		from.form == formHoisted && from.lastUse == t.step && from.lastEpoch() == v.written &&
-		t.m.Position(base) >= t.function.Blocks[t.steps[t.step].block].First && t.m.Def(base).Op != spirv.OpPhi
 }
 
 // classOf refines a row's class by what a load reads or a callee does.

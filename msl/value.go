@@ -21,7 +21,7 @@ type value struct {
 	component uint8
 	hops      uint8 // the aliases that spelling an alias goes through, those in its indices included
 
-	written  uint32   // the epoch of the next write to a local variable, or that of an insertion
+	written  uint32   // the epoch of the next write to a local variable, or of an insertion
 	age      uint32   // the complement of the lowest epoch among its mentions, which is the last one's
 	site     site     // of the first use
 	lastUse  stepID   // the latest step that mentions the value
