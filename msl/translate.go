@@ -35,6 +35,10 @@ func (t *translator) translate() {
 		t.require(since{Version11, Version10}, "the platform")
 	}
 	t.selectEntries()
+	if t.m.Unchecked != nil {
+		t.current = *t.m.Unchecked
+		t.refuse("it works on a type that is not supported, such as this module's %v", t.m.OtherType())
+	}
 	t.collectGlobals()
 	t.scanUsage()
 	t.planSpecialization()

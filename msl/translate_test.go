@@ -10,6 +10,7 @@ import (
 	"github.com/spv2metal/spv2metal/internal/spvtest"
 	"github.com/spv2metal/spv2metal/msl"
 	"github.com/spv2metal/spv2metal/spirv"
+	"github.com/spv2metal/spv2metal/spirv/interp"
 	"github.com/spv2metal/spv2metal/verify"
 )
 
@@ -40,6 +41,20 @@ func TestRefusalsNameTheCause(t *testing.T) {
 				t.Errorf("got %v, want %v and %q", err, test.op, test.reason)
 			}
 		})
+	}
+}
+
+// Parse cannot check an instruction on a type that it does not know, so nothing may rely on its operands.
+func TestUncheckedInstructionsAreRefused(t *testing.T) {
+	module := assemble(t, `OpCapability Shader; OpMemoryModel Logical GLSL450; OpEntryPoint GLCompute %main "main" %out
+		OpExecutionMode %main LocalSize 1 1 1; %void = OpTypeVoid; %action = OpTypeFunction %void; %uint = OpTypeInt 32 0
+		%event = OpTypeEvent; %pair = OpTypeStruct %uint %event; %p = OpTypePointer Private %uint; %out = OpVariable %p Private
+		%main = OpFunction %void None %action; %start = OpLabel; %whole = OpUndef %pair
+		%part = OpCompositeExtract %uint %whole 43; OpStore %out %part; OpReturn; OpFunctionEnd`)
+	wantText(t, refusal(t, module, msl.Options{}).Error(), "OpUndef", "OpTypeEvent")
+	_, err := interp.Prepare(module, interp.Options{})
+	if refused, ok := errors.AsType[*interp.UnsupportedError](err); !ok || !strings.Contains(refused.Error(), "OpTypeEvent") {
+		t.Errorf("the interpreter gives %v, want a refusal that names the type", err)
 	}
 }
 

@@ -28,6 +28,9 @@ type Module struct {
 	// Insts holds Globals, then every function from its OpFunction to its last terminator. Debug instructions,
 	// annotations, OpNop and non-semantic instructions other than DebugPrintf are not among them.
 	Insts []Inst
+	// Unchecked is the first instruction that works on a type of KindOther, or nil. Such instructions are checked only
+	// against the grammar, so their results and indices cannot be trusted.
+	Unchecked *Inst
 
 	words       []uint32
 	ids         []idInfo
@@ -89,6 +92,16 @@ func (m *Module) Offset(inst *Inst) uint32 {
 
 // Has reports whether the module declares the capability.
 func (m *Module) Has(capability Capability) bool { return slices.Contains(m.Capabilities, capability) }
+
+// OtherType returns the instruction that declares the module's first type of KindOther, or OpNop.
+func (m *Module) OtherType() Op {
+	for i := range m.Types {
+		if m.Types[i].Kind == KindOther {
+			return m.Def(m.Types[i].ID).Op
+		}
+	}
+	return OpNop
+}
 
 // Def returns the instruction that defines id, which must be an operand of one of Insts.
 func (m *Module) Def(id ID) *Inst { return &m.Insts[m.ids[id].inst] }

@@ -1,6 +1,10 @@
 package spirv
 
-import "github.com/spv2metal/spv2metal/internal/reuse"
+import (
+	"cmp"
+
+	"github.com/spv2metal/spv2metal/internal/reuse"
+)
 
 // validate checks every instruction's operands, and marks those that are values.
 func (p *parser) validate() {
@@ -21,8 +25,11 @@ func (p *parser) checkInsts(insts []Inst) {
 		inst := &insts[i]
 		rule, result := rules[inst.Op], p.shapeOf(inst.Type)
 		switch {
-		case rule == nil || p.hasExotic && p.involvesExotic(inst, rule):
+		case rule == nil:
 			p.checkWithoutRule(inst)
+		case p.hasExotic && p.involvesExotic(inst, rule):
+			p.checkWithoutRule(inst)
+			p.Unchecked = cmp.Or(p.Unchecked, &p.Insts[p.position])
 		case !result.is(rule.result):
 			panic(unwanted{inst.Type, rule.result})
 		default:
@@ -99,8 +106,7 @@ func (p *parser) checkRestrictions(rule *rule, args []uint32) {
 	}
 }
 
-// involvesExotic reports whether an instruction works on a type whose rules this package does not know. Whoever
-// reads the module refuses that type by name.
+// involvesExotic reports whether an instruction works on a type whose rules this package does not know.
 func (p *parser) involvesExotic(inst *Inst, rule *rule) bool {
 	if rule.reading == byCheck || inst.Op == OpReturnValue {
 		return false

@@ -77,6 +77,9 @@ func Prepare(module *spirv.Module, options Options) (program *Program, err error
 		return nil, fmt.Errorf("subgroup size %d is not a power of two from 1 to 64", size)
 	}
 	defer catch(&err)
+	if module.Unchecked != nil {
+		unsupported(fmt.Sprintf("%v on a type such as this module's %v", module.Unchecked.Op, module.OtherType()))
+	}
 	return compile(module, options), nil
 }
 
