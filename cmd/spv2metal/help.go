@@ -1,9 +1,6 @@
 package main
 
-import (
-	"runtime/debug"
-	"strings"
-)
+import "runtime/debug"
 
 // version is set when a release is linked.
 var version string
@@ -15,9 +12,7 @@ func releaseVersion() string {
 	return version
 }
 
-func mainHelp() string {
-	var help strings.Builder
-	help.WriteString(`spv2metal translates SPIR-V into the Metal Shading Language.
+const mainHelp = `spv2metal translates SPIR-V into the Metal Shading Language.
 
   spv2metal shader.spv -o shader.metal     to standard output without -o
   spv2metal shaders/ -o out/               every .spv below shaders/
@@ -34,9 +29,8 @@ func mainHelp() string {
   --help-all, --version          every flag; this release
 
 Subcommands, each with its own --help:
-`)
-	for _, sub := range subcommands() {
-		help.WriteString("  " + sub.name + strings.Repeat(" ", max(9-len(sub.name), 1)) + sub.summary + "\n")
-	}
-	return help.String()
-}
+  check    compile MSL, or SPIR-V's translation, on a device
+  run      dispatch a compute shader with your buffers and images
+  verify   check that a shader computes the same on Metal as in SPIR-V
+  info     what the device can do, and whether a shader fits
+`

@@ -11,17 +11,13 @@ import (
 
 // subcommand is a first argument that selects something other than translation.
 type subcommand struct {
-	name    string
-	summary string // its line in the main help
-	run     func(ctx context.Context, std streams, args []string) error
+	name string
+	run  func(ctx context.Context, std streams, args []string) error
 }
 
 func subcommands() []subcommand {
 	return []subcommand{
-		{"check", "compile MSL, or SPIR-V's translation, on a device", checkCommand},
-		{"run", "dispatch a compute shader with your buffers and images", runCommand},
-		{"verify", "check that a shader computes the same on Metal as in SPIR-V", verifyCommand},
-		{"info", "what the device can do, and whether a shader fits", infoCommand},
+		{"check", checkCommand}, {"run", runCommand}, {"verify", verifyCommand}, {"info", infoCommand},
 	}
 }
 

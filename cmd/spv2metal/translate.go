@@ -39,7 +39,7 @@ func (t *translation) declareFlags() *pflag.FlagSet {
 func translateCommand(std streams, args []string) error {
 	switch {
 	case len(args) == 0:
-		fmt.Fprint(std.err, mainHelp())
+		fmt.Fprint(std.err, mainHelp)
 		return exitUsage
 	case len(args) == 1 && args[0] == "--version":
 		return printAndExit(std, "spv2metal "+releaseVersion()+"\n")
@@ -48,7 +48,7 @@ func translateCommand(std streams, args []string) error {
 	flags := t.declareFlags()
 	args, err := adaptSPIRVCrossFlags(args)
 	if err == nil {
-		args, err = parseFlags(std, flags, args, mainHelp())
+		args, err = parseFlags(std, flags, args, mainHelp)
 	}
 	if err != nil {
 		return err
