@@ -28,8 +28,10 @@ var (
 	shrink     = flag.Bool("shrink", false, "shrink each failing module")
 )
 
-// errOptimizer marks a module that spirv-opt crashes or hangs on, or makes invalid.
+// errOptimizer marks a module that spirv-opt crashes or hangs on, makes invalid, or makes branch on an undefined value.
 var errOptimizer = errors.New("spirv-opt breaks the module")
+
+var errUndecided = errors.New("a branch on an undefined value may store anywhere")
 
 func TestDeviceAgreesWithInterpreter(t *testing.T) {
 	device := hosttest.OpenToRun(t)
@@ -72,7 +74,7 @@ func (t trial) omitWhatBreaksOptimizer(broken Recipe) {
 	low.Count /= 2
 	high.First, high.Count = low.First+uint64(low.Count), high.Count-low.Count
 	for _, half := range []Recipe{low, high} {
-		if _, err := t.optimize(half.Generate().Binary); err != nil {
+		if _, err := t.reference(half.Generate()); errors.Is(err, errOptimizer) {
 			t.omitWhatBreaksOptimizer(half)
 		}
 	}
@@ -115,27 +117,43 @@ func (t trial) binary(m *Module) ([]byte, error) {
 	return m.Binary, nil
 }
 
+// reference is a module as the trial runs it, with what the interpreter leaves in its buffers.
+type reference struct {
+	module *spirv.Module
+	want   interp.Dispatch
+	open   map[bufferByte]bool
+}
+
+func (t trial) reference(m *Module) (r reference, err error) {
+	binary, err := t.binary(m)
+	if err != nil {
+		return r, err
+	}
+	if r.module, err = spirv.Parse(binary); err != nil {
+		return r, fmt.Errorf("parse: %w", err)
+	}
+	r.want = m.dispatch()
+	// spirv-opt may miscompile a program into one with undefined results.
+	switch r.open, err = interpret(t.Context(), r.module, m.Spec, r.want); {
+	case errors.Is(err, errUndecided) && t.recipe.Optimizable:
+		return r, errOptimizer
+	case err != nil:
+		return r, fmt.Errorf("interpret: %w", err)
+	case len(r.open) > 0 && !t.recipe.Optimizable:
+		return r, fmt.Errorf("interpret: %d bytes are undefined", len(r.open))
+	}
+	return r, nil
+}
+
 // check runs a module on both sides. An error starts with the step that failed.
 func (t trial) check(m *Module) error {
-	binary, err := t.binary(m)
+	r, err := t.reference(m)
 	if err != nil {
 		return err
 	}
-	module, err := spirv.Parse(binary)
-	if err != nil {
-		return fmt.Errorf("parse: %w", err)
-	}
-	want, got := m.dispatch(), m.dispatch()
-	open, err := interpret(t.Context(), module, m.Spec, want)
-	if err != nil {
-		return fmt.Errorf("interpret: %w", err)
-	}
-	if len(open) > 0 && !t.recipe.Optimizable { // spirv-opt may miscompile a program into one with undefined results
-		return fmt.Errorf("interpret: %d bytes are undefined", len(open))
-	}
-
+	got := m.dispatch()
 	options, deviceSpec := t.options(m)
-	translation, err := msl.Translate(module, options)
+	translation, err := msl.Translate(r.module, options)
 	if err != nil {
 		return fmt.Errorf("translate: %w", err)
 	}
@@ -149,9 +167,9 @@ func (t trial) check(m *Module) error {
 	}
 	for i := range m.Buffers {
 		binding := interp.Binding{Binding: uint32(i)}
-		gotBytes, wanted := got.Resources.Buffers[binding].Data, want.Resources.Buffers[binding]
+		gotBytes, wanted := got.Resources.Buffers[binding].Data, r.want.Resources.Buffers[binding]
 		for offset, wantByte := range wanted.Data {
-			if gotBytes[offset] != wantByte && !open[bufferByte{wanted, offset}] {
+			if gotBytes[offset] != wantByte && !r.open[bufferByte{wanted, offset}] {
 				return fmt.Errorf("compare: binding %d has %#02x at byte %d, want %#02x", i, gotBytes[offset], offset, wantByte)
 			}
 		}
@@ -189,6 +207,9 @@ func interpret(ctx context.Context, module *spirv.Module, spec map[uint32]uint64
 	}
 	if result.Races > 0 {
 		return nil, fmt.Errorf("a race at %v", result.FirstRace)
+	}
+	if result.Undecided > 0 {
+		return nil, fmt.Errorf("%w: %v", errUndecided, result.FirstUndecided)
 	}
 	open := map[bufferByte]bool{}
 	for buffer, writes := range result.Buffers {
